@@ -1,0 +1,1 @@
+//! New maps, and features for old ones.

@@ -1,0 +1,3 @@
+//! Other tools' maps and tables, read as data.
+
+pub mod source;

@@ -1,0 +1,36 @@
+//! Reading a GM's file into memory.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The largest map, table or rules file that is read, packed or unpacked.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path).with_context(|| format!("Cannot read {}", path.display()))?;
+    read_limited(file).with_context(|| format!("Cannot read {}", path.display()))
+}
+
+pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    if let Some(at) = text.find(['\0', char::REPLACEMENT_CHARACTER]) {
+        let line = text[..at].matches('\n').count() + 1;
+        bail!("line {line} is not UTF-8 text; save the file as UTF-8");
+    }
+    Ok(text.into_owned())
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(&read_bytes(path)?).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,3 @@
+//! The rules of play. Pure: no terminal, file, clock or global randomness.
+
+pub mod dice;

@@ -1,0 +1,132 @@
+//! Small jobs on words that every layer shares.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// Text that is safe to write to a terminal: no escape sequences, and no marks that reorder what follows.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_char =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(unsafe_char) { text.replace(unsafe_char, " ").into() } else { text.into() }
+}
+
+/// Whether two names are the same, ignoring letter case.
+pub fn same(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// The choice that `word` is most likely a slip for.
+pub fn nearest<S: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = S>) -> Option<S> {
+    let word: String = word.to_lowercase().chars().take(60).collect();
+    let slips = |choice: &S| match choice.as_ref().to_lowercase() {
+        choice if word.len() > 2 && choice.starts_with(&word) => 1,
+        choice => strsim::damerau_levenshtein(&word, &choice),
+    };
+    let allowed = word.chars().count().div_ceil(3);
+    choices
+        .into_iter()
+        .map(|choice| (slips(&choice), choice))
+        .filter(|(n, _)| *n <= allowed)
+        .min_by_key(|(n, _)| *n)
+        .map(|(_, choice)| choice)
+}
+
+/// The message for a name that is none of `choices`: the likely slip, or else what is allowed.
+pub fn unknown<S: AsRef<str>>(what: &str, word: &str, choices: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 16;
+    let choices: Vec<S> = choices.into_iter().collect();
+    let problem = format!("There is no {what} '{}'.", shortened(word, 60));
+    match nearest(word, &choices) {
+        Some(choice) => format!("{problem} Did you mean '{}'?", choice.as_ref()),
+        None if choices.is_empty() || choices.len() > MOST_LISTED => problem,
+        None => format!("{problem} Use {}.", list(choices.iter().map(AsRef::as_ref), "or")),
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 hex`, `2 hexes`, `3 rations`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    match number.to_string() {
+        one if one == "1" => format!("1 {noun}"),
+        many if noun.ends_with('x') => format!("{many} {noun}es"),
+        many => format!("{many} {noun}s"),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// At most `most` characters of `text`, for quoting input in a message.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// Defines a `Copy` enum whose variants are words that a GM types and reads, in commands and in files.
+#[macro_export]
+macro_rules! word_enum {
+    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$inner:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name { $($(#[$inner])* #[serde(rename = $word)] $variant),+ }
+
+        impl $name {
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            pub const fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.word())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                let found = Self::ALL.iter().find(|choice| choice.word().eq_ignore_ascii_case(text));
+                found.copied().ok_or_else(|| $crate::text::unknown($what, text, [$($word),+]))
+            }
+        }
+    };
+}
+
+/// For `skip_serializing_if`, which keeps saves sparse.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_gets_the_nearest_choice_and_a_stranger_gets_the_list() {
+        assert_eq!(
+            unknown("terrain", "Forrest", ["hills", "forest"]),
+            "There is no terrain 'Forrest'. Did you mean 'forest'?"
+        );
+        assert_eq!(unknown("terrain", "lava", ["hills", "forest"]), "There is no terrain 'lava'. Use hills or forest.");
+    }
+
+    #[test]
+    fn escape_sequences_are_defused() {
+        assert_eq!(printable("a\u{1b}[2Jb\u{9b}c\nd"), "a [2Jb c\nd");
+    }
+}
