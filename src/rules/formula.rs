@@ -1,0 +1,303 @@
+//! Dice expressions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::Dice;
+use crate::text::shortened;
+
+const MAX_LENGTH: usize = 100;
+const MAX_DICE: i64 = 1000;
+/// For faces, plain numbers and multipliers alike.
+const MAX_NUMBER: i64 = 1_000_000;
+/// Multiplied dice leave holes between their totals; this bounds the work of listing them.
+const MAX_SPANS: i64 = 10_000;
+/// Read as one die a digit: `d66` is two d6, for 11 to 66. `d66flat` has sixty-six faces.
+const DIGIT_DICE: [i64; 6] = [44, 66, 88, 444, 666, 888];
+
+/// A sum of dice and numbers, such as `2d6+1`, `3d6x10`, `4d6kh3`, `d%` or `d66`.
+///
+/// ```
+/// use hexcrawl::rules::formula::Formula;
+/// let dice: Formula = "d66".parse().unwrap();
+/// assert_eq!((dice.min(), dice.max(), dice.can_show(17)), (11, 66, false));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Formula {
+    written: String,
+    terms: Vec<Term>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rolled {
+    pub total: i64,
+    /// Each die and number, as in `3, 5, +1`.
+    pub working: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Term {
+    times: i64,
+    part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Number(i64),
+    Pool { count: i64, faces: i64, keep: i64, lowest: bool },
+    Digits { count: u32, faces: i64 },
+}
+
+/// The totals `first`, `first + step`, ... of one term, or of one digit of it.
+struct Series {
+    first: i64,
+    step: i64,
+    steps: i64,
+}
+
+impl Formula {
+    /// One die whose faces are `low` to `high`.
+    pub fn spanning(low: i64, high: i64) -> Result<Self, String> {
+        let faces = high.saturating_sub(low).saturating_add(1);
+        let flat = if DIGIT_DICE.contains(&faces) { "flat" } else { "" };
+        let shift = if low == 1 { String::new() } else { format!("{:+}", low.saturating_sub(1)) };
+        format!("d{faces}{flat}{shift}").parse()
+    }
+
+    pub fn roll(&self, dice: &mut Dice) -> Rolled {
+        let (mut total, mut working) = (0, Vec::new());
+        for &Term { times, part } in &self.terms {
+            let (value, shown) = part.roll(dice);
+            total += value * times;
+            working.push(match (part, times) {
+                (Part::Number(_), _) if self.terms.len() > 1 => format!("{:+}", value * times),
+                (_, 1) => shown,
+                (_, -1) => format!("-({shown})"),
+                _ => format!("({shown}) x {times}"),
+            });
+        }
+        Rolled { total, working: working.join(", ") }
+    }
+
+    pub fn can_show(&self, n: i64) -> bool {
+        self.spans().iter().any(|&(low, high)| (low..=high).contains(&n))
+    }
+
+    pub fn min(&self) -> i64 {
+        self.series().iter().map(|series| series.first).sum()
+    }
+
+    pub fn max(&self) -> i64 {
+        self.series().iter().map(|series| series.first + series.step * series.steps).sum()
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.terms.iter().any(|term| !matches!(term.part, Part::Number(_)))
+    }
+
+    /// Every possible total, as ascending runs that do not touch.
+    pub fn spans(&self) -> Vec<(i64, i64)> {
+        let (mut starts, mut width) = (vec![self.min()], 0);
+        for Series { step, steps, .. } in self.series() {
+            if step == 1 {
+                width += steps;
+            } else {
+                starts = starts.iter().flat_map(|start| (0..=steps).map(move |n| start + n * step)).collect();
+            }
+        }
+        starts.sort_unstable();
+        let mut spans: Vec<(i64, i64)> = Vec::new();
+        for start in starts {
+            match spans.last_mut() {
+                Some((_, high)) if start <= *high + 1 => *high = start + width,
+                _ => spans.push((start, start + width)),
+            }
+        }
+        spans
+    }
+
+    fn series(&self) -> Vec<Series> {
+        let mut all = Vec::new();
+        for &Term { times, part } in &self.terms {
+            let mut add = |low: i64, high: i64, times: i64| {
+                all.push(Series { first: (low * times).min(high * times), step: times.abs(), steps: high - low });
+            };
+            match part {
+                Part::Number(number) => add(number, number, times),
+                Part::Pool { faces, keep, .. } => add(keep, keep * faces, times),
+                Part::Digits { count, faces } => (0..count).for_each(|place| add(1, faces, times * 10_i64.pow(place))),
+            }
+        }
+        all
+    }
+}
+
+impl Part {
+    fn roll(self, dice: &mut Dice) -> (i64, String) {
+        let mut throw =
+            |count: i64, faces: i64| -> Vec<i64> { (0..count).map(|_| dice.roll(faces as u32).into()).collect() };
+        match self {
+            Self::Number(number) => (number, number.to_string()),
+            Self::Digits { count, faces } => {
+                let value = throw(count.into(), faces).iter().fold(0, |value, digit| value * 10 + digit);
+                (value, value.to_string())
+            }
+            Self::Pool { count, faces, keep, lowest } => {
+                let mut thrown = throw(count, faces);
+                if keep < count {
+                    thrown.sort_unstable_by_key(|&face| if lowest { face } else { -face });
+                }
+                let (kept, dropped) = thrown.split_at(keep as usize);
+                let shown = kept.iter().map(i64::to_string).chain(dropped.iter().map(|face| format!("not {face}")));
+                (kept.iter().sum(), shown.collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+/// What is still to be read of a formula.
+struct Parser<'a>(&'a str);
+
+impl Parser<'_> {
+    fn take(&mut self, word: &str) -> bool {
+        self.0.trim_start().strip_prefix(word).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn number(&mut self) -> Result<Option<i64>, String> {
+        let text = self.0.trim_start();
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let mut end = digits(text);
+        while end > 0 && text[end..].strip_prefix(',').is_some_and(|group| digits(group) == 3) {
+            end += 4;
+        }
+        if end == 0 {
+            return Ok(None);
+        }
+        self.0 = &text[end..];
+        let number = text[..end].replace(',', "").parse().ok().filter(|&number| number <= MAX_NUMBER);
+        number.map(Some).ok_or_else(too_large)
+    }
+
+    fn sum(&mut self) -> Result<Vec<Term>, String> {
+        let mut terms = Vec::new();
+        loop {
+            let minus = self.take("-");
+            if !minus && !self.take("+") && !terms.is_empty() {
+                return Ok(terms);
+            }
+            terms.extend(scaled(self.product()?, if minus { -1 } else { 1 })?);
+        }
+    }
+
+    fn product(&mut self) -> Result<Vec<Term>, String> {
+        let mut terms = self.factor()?;
+        while self.take("x") {
+            let other = self.factor()?;
+            terms = match (&terms[..], &other[..]) {
+                (_, &[Term { times: 1, part: Part::Number(by) }]) => scaled(terms, by)?,
+                (&[Term { times: 1, part: Part::Number(by) }], _) => scaled(other, by)?,
+                _ => return Err("dice can be multiplied only by a number".to_owned()),
+            };
+        }
+        Ok(terms)
+    }
+
+    fn factor(&mut self) -> Result<Vec<Term>, String> {
+        if self.take("(") {
+            let terms = self.sum()?;
+            return if self.take(")") { Ok(terms) } else { Err(expected()) };
+        }
+        let number = self.number()?;
+        let part =
+            if self.take("d") { self.pool(number.unwrap_or(1))? } else { Part::Number(number.ok_or_else(expected)?) };
+        Ok(vec![Term { times: 1, part }])
+    }
+
+    fn pool(&mut self, count: i64) -> Result<Part, String> {
+        let faces = if self.take("%") || self.take("00") { 100 } else { self.number()?.ok_or_else(expected)? };
+        if count == 0 || faces == 0 {
+            return Err("there must be at least one die, with at least one face".to_owned());
+        }
+        if DIGIT_DICE.contains(&faces) && !self.take("flat") && count == 1 {
+            return Ok(Part::Digits { count: faces.ilog10() + 1, faces: faces % 10 });
+        }
+        let (keep, lowest) = match ["kl", "kh", "k", "dl", "dh"].into_iter().find(|word| self.take(word)) {
+            Some(word @ ("dl" | "dh")) => (count - self.number()?.unwrap_or(1), word == "dh"),
+            Some(word) => (self.number()?.unwrap_or(1), word == "kl"),
+            None => (count, false),
+        };
+        if !(1..=count).contains(&keep) {
+            return Err(format!("the dice kept must number from 1 to {count}"));
+        }
+        Ok(Part::Pool { count, faces, keep, lowest })
+    }
+}
+
+fn scaled(terms: Vec<Term>, by: i64) -> Result<Vec<Term>, String> {
+    let scale = |Term { times, part }| match times * by {
+        times if times.abs() > MAX_NUMBER => Err(too_large()),
+        times => Ok(Term { times, part }),
+    };
+    terms.into_iter().map(scale).collect()
+}
+
+fn too_large() -> String {
+    format!("the largest number allowed is {MAX_NUMBER}")
+}
+
+fn expected() -> String {
+    "write dice like d6, 2d6+1, 3d6x10, 4d6kh3, d% or d66".to_owned()
+}
+
+fn parse(text: &str) -> Result<Formula, String> {
+    if text.len() > MAX_LENGTH {
+        return Err(format!("it is longer than {MAX_LENGTH} characters"));
+    }
+    let plain = text.to_lowercase().replace(['*', '×'], "x").replace(['−', '–'], "-");
+    let mut parser = Parser(&plain);
+    let terms = parser.sum()?;
+    if !parser.0.trim().is_empty() {
+        return Err(expected());
+    }
+    let thrown = terms.iter().map(|term| if let Part::Pool { count, .. } = term.part { count } else { 0 });
+    if thrown.sum::<i64>() > MAX_DICE {
+        return Err(format!("at most {MAX_DICE} dice are rolled at once"));
+    }
+    let formula = Formula { written: plain.split_whitespace().collect(), terms };
+    let spread = formula.series().into_iter().filter(|series| series.step != 1);
+    if spread.fold(1_i64, |spans, series| spans.saturating_mul(series.steps + 1)) > MAX_SPANS {
+        return Err(format!("its multiplied dice have more than {MAX_SPANS} totals"));
+    }
+    Ok(formula)
+}
+
+impl FromStr for Formula {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse(text.trim()).map_err(|cause| format!("Cannot roll '{}': {cause}.", shortened(text.trim(), 40)))
+    }
+}
+
+impl TryFrom<String> for Formula {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Formula> for String {
+    fn from(formula: Formula) -> Self {
+        formula.written
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.written)
+    }
+}

@@ -1,0 +1,63 @@
+//! Roll tables: what they hold, what can be wrong with them, and rolling on them.
+
+mod built_in;
+mod check;
+mod prose;
+mod rolling;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::built_in::built_in;
+pub use self::check::{Fault, Problem, call_problems, loops};
+pub use self::rolling::{Outcome, roll};
+use super::formula::Formula;
+use crate::text::{self, is_default};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub name: String,
+    pub dice: Formula,
+    /// The headings of the result columns after the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub low: i64,
+    pub high: i64,
+    /// The first result column.
+    pub text: String,
+    /// One for each of the table's `columns`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub more: Vec<String>,
+}
+
+impl Table {
+    pub fn row(&self, roll: i64) -> Option<&Row> {
+        self.rows.iter().find(|row| (row.low..=row.high).contains(&roll))
+    }
+}
+
+impl Row {
+    /// `4` or `4-6`.
+    pub fn numbers(&self) -> String {
+        numbers(self.low, self.high)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        [&self.text].into_iter().chain(&self.more).map(String::as_str)
+    }
+}
+
+fn numbers(low: i64, high: i64) -> String {
+    if low == high { low.to_string() } else { format!("{low}-{high}") }
+}
+
+/// The first table of this name, ignoring case.
+pub fn find<'a>(all: &'a [Table], name: &str) -> Option<&'a Table> {
+    all.iter().find(|table| text::same(&table.name, name.trim()))
+}

@@ -1,0 +1,152 @@
+//! Finds the dice, and the calls to other tables, in the text of a result.
+
+use rustc_hash::FxHashMap;
+
+use super::Table;
+use crate::rules::formula::Formula;
+
+/// The most bytes between a link's brackets, or in a table's name in a sentence.
+const LONGEST_LINK: usize = 200;
+const LONGEST_DICE: usize = 32;
+
+pub(super) enum Piece<'a> {
+    Words(&'a str),
+    /// `unit` is a coin written against the dice: the `gp` of `2d6gp`.
+    Dice {
+        formula: Formula,
+        unit: &'a str,
+    },
+    /// Stands for the result of the table at this position.
+    Link(usize),
+    /// A link to something that is no table here. `to_table` says that it was meant for one.
+    LooseLink {
+        label: &'a str,
+        to_table: bool,
+    },
+    /// A sentence that asks for rolls on a table; the results follow it.
+    Request {
+        words: &'a str,
+        table: usize,
+        times: usize,
+    },
+}
+
+/// Tables' positions by name.
+pub(super) struct Names(FxHashMap<String, usize>);
+
+impl Names {
+    pub(super) fn of(all: &[Table]) -> Self {
+        Self(all.iter().enumerate().rev().map(|(at, table)| (table.name.to_lowercase(), at)).collect())
+    }
+
+    fn get(&self, name: &str) -> Option<usize> {
+        self.0.get(&name.trim().to_lowercase()).copied()
+    }
+}
+
+/// A piece, and how many bytes of the text it stands for.
+type Match<'a> = Option<(Piece<'a>, usize)>;
+
+pub(super) fn pieces<'a>(text: &'a str, names: &Names) -> Vec<Piece<'a>> {
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for (at, first) in text.char_indices() {
+        if at < done {
+            continue;
+        }
+        let (before, rest) = text.split_at(at);
+        let found = match first {
+            '[' => bracket_link(rest, names),
+            '@' => foundry_link(rest, names),
+            _ if before.ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
+            'r' | 'R' => request(rest, names),
+            'd' | 'D' | '0'..='9' => dice(before, rest),
+            _ => None,
+        };
+        if let Some((piece, length)) = found {
+            pieces.extend([Piece::Words(&text[done..at]), piece]);
+            done = at + length;
+        }
+    }
+    pieces.push(Piece::Words(&text[done..]));
+    pieces
+}
+
+/// What stands between `open` and `close` at the start of `text`, and what follows.
+fn enclosed<'a>(text: &'a str, open: &str, close: &str) -> Option<(&'a str, &'a str)> {
+    let text = text.strip_prefix(open)?;
+    let end = text[..text.floor_char_boundary(LONGEST_LINK)].find(close)?;
+    Some((&text[..end], &text[end + close.len()..]))
+}
+
+/// `[[Name]]`, `[[Note#Name|label]]`, and Foundry's inline rolls: `[[2d6]]`, `[[/r 2d6 # why]]`.
+fn bracket_link<'a>(text: &'a str, names: &Names) -> Match<'a> {
+    let (inside, rest) = enclosed(text, "[[", "]]")?;
+    let (target, label) = inside.split_once('|').unwrap_or((inside, inside));
+    let command = inside.strip_prefix('/').and_then(|command| command.split_once(' '));
+    let formula = command.map_or(inside, |(_, dice)| dice.split('#').next().unwrap_or(dice));
+    let table = names.get(target).or_else(|| names.get(target.rsplit('#').next()?));
+    let piece = match (table, formula.parse::<Formula>()) {
+        (Some(table), _) => Piece::Link(table),
+        (None, Ok(formula)) if formula.has_dice() => Piece::Dice { formula, unit: "" },
+        _ => Piece::LooseLink { label: if command.is_some() { formula } else { label }, to_table: command.is_none() },
+    };
+    Some((piece, text.len() - rest.len()))
+}
+
+/// `@UUID[RollTable.id]{Name}`, `@RollTable[Name]`, `@Actor[id]{Name}` and the like.
+fn foundry_link<'a>(text: &'a str, names: &Names) -> Match<'a> {
+    let (kind, rest) = text[1..].split_at(text[1..].bytes().take_while(u8::is_ascii_alphabetic).count());
+    let (target, rest) = enclosed(rest, "[", "]").filter(|_| !kind.is_empty())?;
+    let (label, rest) = enclosed(rest, "{", "}").unwrap_or((target, rest));
+    let to_table = kind == "RollTable" || target.contains("RollTable.");
+    // An old compendium link does not say what kind of thing it leads to.
+    let table = names.get(label).or_else(|| names.get(target)).filter(|_| to_table || kind == "Compendium");
+    Some((table.map_or(Piece::LooseLink { label, to_table }, Piece::Link), text.len() - rest.len()))
+}
+
+fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
+}
+
+/// `roll on the Treasure table`, `roll twice on Treasure`.
+fn request<'a>(text: &'a str, names: &Names) -> Match<'a> {
+    const TIMES: [(&str, usize); 6] =
+        [("on ", 1), ("once on ", 1), ("again on ", 1), ("twice on ", 2), ("two times on ", 2), ("three times on ", 3)];
+    let rest = after(text, "roll ")?;
+    let (rest, times) = TIMES.into_iter().find_map(|(words, times)| Some((after(rest, words)?, times)))?;
+    [Some(rest), after(rest, "the ")].into_iter().flatten().find_map(|rest| {
+        let rest = rest.trim_start_matches(['"', '“']);
+        let limit = rest.floor_char_boundary(LONGEST_LINK / 2);
+        let word_ends = rest[..limit].rmatch_indices(|c: char| !c.is_alphanumeric()).map(|(end, _)| end);
+        [limit].into_iter().chain(word_ends).find_map(|end| {
+            let name = rest[..end].trim_end();
+            let (table, tail) = (names.get(name)?, rest[name.len()..].trim_start_matches(['"', '”']));
+            // "Stones roll on the hills" calls nothing.
+            let is_named = !name.starts_with(char::is_lowercase) || name.to_lowercase().contains("table");
+            let length = text.len() - after(tail, " table").or(is_named.then_some(tail))?.len();
+            Some((Piece::Request { words: &text[..length], table, times }, length))
+        })
+    })
+}
+
+fn dice<'a>(before: &str, text: &'a str) -> Match<'a> {
+    let uncounted = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    uncounted.strip_prefix(['d', 'D'])?.strip_prefix(|c: char| c.is_ascii_digit() || c == '%')?;
+    // In "7 (2d6)" the number is given, and "a d20" is a thing to pick up.
+    let is_given = before.strip_suffix(" (").is_some_and(|start| start.ends_with(|c: char| c.is_ascii_digit()));
+    let is_object = uncounted == text && [" a ", " the "].iter().any(|article| before.ends_with(article));
+    let window = &text[..text.floor_char_boundary(LONGEST_DICE)];
+    let mut ends = window.rmatch_indices(|c: char| c.is_ascii_digit() || c == '%').map(|(at, _)| at + 1);
+    ends.find_map(|end| {
+        let tail = &text[end..];
+        let unit = &tail[..tail.bytes().take_while(u8::is_ascii_alphanumeric).count()];
+        let is_coin = matches!(unit.to_ascii_lowercase().as_bytes(), [] | [b'p'] | [b'a'..=b'z', b'p']);
+        let is_cut = tail.strip_prefix(['.', ',']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let formula = (is_coin && !is_cut).then(|| text[..end].parse().ok())??;
+        let length = end + unit.len();
+        Some((
+            if is_given || is_object { Piece::Words(&text[..length]) } else { Piece::Dice { formula, unit } },
+            length,
+        ))
+    })
+}
