@@ -30,7 +30,8 @@ struct Entry {
 /// One table for each ground, named after it, and `gothic`.
 pub fn built_in() -> Vec<Table> {
     static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
-        let sources = sources!("gothic");
+        let sources =
+            sources!("plains", "hills", "desert", "broken", "forest", "jungle", "swamp", "mountain", "water", "gothic");
         sources.into_iter().map(|(name, source)| table(name, source)).collect()
     });
     TABLES.clone()
@@ -49,5 +50,32 @@ fn table(name: &str, source: &str) -> Table {
         dice: Formula::spanning(1, entries.len() as i64).expect("the built-in tables have entries"),
         columns: ["Simple combat", "Deadly combat", "Exploration", "Dialogue"].map(String::from).into(),
         rows: entries.into_iter().zip(1..).map(row).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Ground;
+    use crate::rules::dice::Dice;
+    use crate::rules::table::{call_problems, find, roll};
+
+    #[test]
+    fn every_ground_has_a_whole_table_with_four_ways_to_play_each_entry() {
+        let all = built_in();
+        assert_eq!(call_problems(&all), []);
+        for name in Ground::ALL.iter().map(|ground| ground.word()).chain(["gothic"]) {
+            let table = find(&all, name).unwrap();
+            assert!((8..=12).contains(&table.rows.len()) && table.problems().is_empty(), "{name}");
+            for row in &table.rows {
+                let outcome = roll(table, &all, Some(row.low), &mut Dice::seeded(1)).unwrap();
+                assert_eq!(outcome.more.len(), 4, "{name} {}", row.text);
+            }
+        }
+    }
+
+    #[test]
+    fn gothic_six_is_wolves() {
+        assert_eq!(find(&built_in(), "Gothic").unwrap().row(6).unwrap().text, "Wolves");
     }
 }
