@@ -155,10 +155,11 @@ impl Writer {
     fn recall(&mut self, list: ListId) {
         let at = self.kept.iter().position(|(kept, _)| *kept == list).unwrap_or_else(|| {
             // Dealt after a placeholder, so that it gets no capital that a later use would not want.
-            let sentence = std::mem::replace(&mut self.draft, "-".to_owned());
+            const MID_SENTENCE: &str = "- ";
+            let sentence = std::mem::replace(&mut self.draft, MID_SENTENCE.to_owned());
             self.deal(self.version(list));
             let mut words = std::mem::replace(&mut self.draft, sentence);
-            words.remove(0);
+            words.drain(..MID_SENTENCE.len());
             self.kept.push((list, words));
             self.kept.len() - 1
         });
