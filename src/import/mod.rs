@@ -1,3 +1,4 @@
 //! Other tools' maps and tables, read as data.
 
+pub mod maps;
 pub mod source;

@@ -1,0 +1,153 @@
+//! Deciding which column is what: by the GM's option, else the headings, else what the cells hold.
+
+use anyhow::{Result, bail, ensure};
+use rustc_hash::FxHashSet;
+
+use super::columns::Column;
+use super::names::{looks_like_hex, whole_number};
+use super::table::{Row, Table};
+use crate::import::maps::draft::Draft;
+use crate::import::maps::options::spelled;
+use crate::text::shortened;
+
+/// How many rows are looked at to tell what a column holds.
+const SAMPLE_ROWS: usize = 300;
+
+/// What each column holds, from left to right.
+pub struct Plan(pub Vec<Column>);
+
+impl Plan {
+    pub fn new(table: &Table, draft: &mut Draft) -> Result<Self> {
+        let headings = table.headings();
+        let mut plan = Self(vec![Column::Other; table.width()]);
+        if let Some(given) = &draft.options.columns {
+            plan.0.iter_mut().zip(given).for_each(|(column, given)| *column = *given);
+            ensure!(
+                plan.places_hexes(),
+                "the columns option names no `hex` column, nor `x` and `y`, that the file has"
+            );
+            return Ok(plan);
+        }
+        for (at, heading) in headings.iter().flat_map(|row| row.cells()) {
+            plan.0[at] = Column::from_heading(heading).unwrap_or(Column::Other);
+        }
+        let from_headings = plan.0.clone();
+        let rows = || table.data().filter(|row| row.cells().nth(1).is_some()).take(SAMPLE_ROWS);
+        let samples: Vec<Sample> = (0..table.width()).map(|at| Sample::of(rows(), at)).collect();
+        let evident = plan.read_contents(&samples, headings.is_some(), draft);
+        let words: Vec<&str> = plan.0.iter().map(|column| column.word()).collect();
+        let option = spelled("columns", &words.join(","));
+        if !evident {
+            let Some(first) = rows().next() else { bail!("it has no rows with a hex and something about it") };
+            let cells: Vec<_> = (0..table.width().min(12)).map(|at| shortened(first.get(at), 16)).collect();
+            bail!(
+                "it is not clear which column is what; line {} reads: {}. Head the columns (hex, terrain, feature, key), \
+                 or name them in order with an option like {option}",
+                first.line,
+                cells.join(" | ")
+            );
+        }
+        if plan.0 != from_headings {
+            let cause = if headings.is_some() { "Not all headings are known" } else { "There are no headings" };
+            draft.notes.say(&format!(
+                "{cause}, so columns are told by what they hold. To change that, edit and add {option}."
+            ));
+        }
+        Ok(plan)
+    }
+
+    pub fn position(&self, column: Column) -> Option<usize> {
+        self.0.iter().position(|&own| own == column)
+    }
+
+    /// The columns of the two coordinates, and whether they are called q and r.
+    pub fn pair(&self) -> Option<(usize, usize, bool)> {
+        let pair = |a, b| Some((self.position(a)?, self.position(b)?, a == Column::Q));
+        pair(Column::X, Column::Y).or_else(|| pair(Column::Q, Column::R))
+    }
+
+    fn places_hexes(&self) -> bool {
+        self.position(Column::Hex).is_some() || self.pair().is_some()
+    }
+
+    /// Fills in what the headings leave open. Returns whether the result is safe to use.
+    fn read_contents(&mut self, samples: &[Sample], headed: bool, draft: &Draft) -> bool {
+        // A "hex" column beside coordinates may hold a colour or a serial number.
+        if let Some(at) =
+            self.position(Column::Hex).filter(|&at| self.pair().is_some() && !samples[at].mostly(looks_like_hex))
+        {
+            self.0[at] = Column::Other;
+        }
+        let mut evident = self.places_hexes();
+        if !evident && let Some(at) = samples.iter().position(|sample| sample.mostly(looks_like_hex)) {
+            self.0[at] = Column::Hex;
+            // Serial numbers such as 1001 look like hexes too, so two such columns are a question for the GM.
+            evident = samples.iter().filter(|sample| sample.mostly(looks_like_hex)).count() == 1;
+        }
+        let numeric =
+            |at: usize| samples[at].mostly(|cell| whole_number(cell).is_some()) && self.0[at] == Column::Other;
+        if let Some(at) = (1..samples.len()).find(|&at| !headed && numeric(at - 1) && numeric(at)) {
+            let hex = self.position(Column::Hex).map(|hex| &samples[hex].0);
+            let number = |at: usize, row: usize| samples[at].0.get(row).and_then(|cell| whole_number(cell));
+            let spells = |(row, cell): (usize, &&str)| {
+                whole_number(cell)
+                    == number(at - 1, row).zip(number(at, row)).map(|(x, y)| x.wrapping_mul(100).wrapping_add(y))
+            };
+            if hex.is_none_or(|cells| cells.iter().enumerate().all(spells)) {
+                (self.0[at - 1], self.0[at]) = (Column::X, Column::Y);
+            }
+        }
+        let open = |plan: &Self| -> Vec<usize> {
+            (0..samples.len()).filter(|&at| plan.0[at] == Column::Other && !samples[at].0.is_empty()).collect()
+        };
+        if self.position(Column::Terrain).is_none() {
+            let is_terrain = |cell: &str| is_short(cell) && draft.reading(cell).is_some();
+            let shares = open(self).into_iter().map(|at| (samples[at].count(is_terrain), at));
+            if let Some((_, at)) =
+                shares.filter(|&(n, at)| n * 2 >= samples[at].0.len()).min_by_key(|&(n, at)| (!n, at))
+            {
+                self.0[at] = Column::Terrain;
+            }
+        }
+        if headed {
+            return evident;
+        }
+        match self.position(Column::Terrain) {
+            Some(at) if open(self).contains(&(at + 1)) && samples[at + 1].holds_names() => {
+                self.0[at + 1] = Column::Feature
+            }
+            Some(_) => {}
+            None => evident &= open(self).into_iter().all(|at| !samples[at].mostly(is_short)),
+        }
+        for at in open(self).into_iter().filter(|&at| !samples[at].mostly(is_short)) {
+            self.0[at] = Column::Key;
+        }
+        evident
+    }
+}
+
+fn is_short(cell: &str) -> bool {
+    cell.split_whitespace().nth(4).is_none() && !cell.ends_with(['.', '!'])
+}
+
+/// Some of a column's cells that are not empty.
+struct Sample<'a>(Vec<&'a str>);
+
+impl<'a> Sample<'a> {
+    fn of(rows: impl Iterator<Item = Row<'a>>, column: usize) -> Self {
+        Self(rows.map(|row| row.get(column)).filter(|cell| !cell.is_empty()).collect())
+    }
+
+    fn count(&self, test: impl Fn(&str) -> bool) -> usize {
+        self.0.iter().filter(|cell| test(cell)).count()
+    }
+
+    fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.count(test) * 3 > self.0.len() * 2
+    }
+
+    fn holds_names(&self) -> bool {
+        let distinct = self.0.iter().collect::<FxHashSet<_>>().len();
+        self.mostly(|cell| is_short(cell) && cell.contains(char::is_alphabetic)) && distinct * 3 > self.0.len() * 2
+    }
+}

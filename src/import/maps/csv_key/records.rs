@@ -1,0 +1,69 @@
+//! The rows of our own export that are about the whole map, an area or a route.
+
+use anyhow::{Error, Result, bail, ensure};
+
+use super::columns::Column;
+use super::{Fields, yes_or_no};
+use crate::import::maps::draft::{Draft, tidy_name};
+use crate::map::{Hex, Layout, Perils, Route};
+use crate::word_enum;
+
+word_enum! {
+    /// What a row with no hex is about.
+    Record, "record" { Map = "map", Area = "area", Route = "route" }
+}
+
+/// How the `layout` column says that a map is numbered row first.
+pub const ROW_FIRST: &str = "row-first";
+
+fn parsed<T: std::str::FromStr<Err = String>>(cell: &str) -> Result<Option<T>> {
+    (!cell.is_empty()).then(|| cell.parse().map_err(Error::msg)).transpose()
+}
+
+/// Reads `flat even`, or `pointy odd row-first`.
+pub fn layout(cell: &str) -> Result<Layout> {
+    let (orientation, shifted, row_first) = match cell.split_whitespace().collect::<Vec<_>>()[..] {
+        [orientation, shifted] => (orientation, shifted, false),
+        [orientation, shifted, ROW_FIRST] => (orientation, shifted, true),
+        _ => bail!("the layout should be flat or pointy, then even or odd"),
+    };
+    Ok(Layout {
+        orientation: orientation.parse().map_err(Error::msg)?,
+        shifted: shifted.parse().map_err(Error::msg)?,
+        row_first,
+    })
+}
+
+pub fn read(record: Record, fields: Fields, draft: &mut Draft) -> Result<()> {
+    let hexes: Vec<Hex> =
+        fields.get(Column::Hexes).split_whitespace().map(str::parse).collect::<Result<_, _>>().map_err(Error::msg)?;
+    match record {
+        Record::Map => {
+            hexes.into_iter().for_each(|hex| draft.reach(hex));
+            let info = &mut draft.map().info;
+            info.hex_miles = parsed(fields.get(Column::Miles))?.or(info.hex_miles);
+            perils(fields, &mut info.perils)
+        }
+        Record::Area => perils(fields, &mut draft.area(fields.get(Column::Area))?.perils),
+        Record::Route => {
+            draft.spend_route_hexes(hexes.len())?;
+            let layout = draft.map().layout();
+            for pair in hexes.windows(2) {
+                ensure!(layout.distance(pair[0], pair[1]) == 1, "the route jumps from {} to {}", pair[0], pair[1]);
+            }
+            let kind = fields.get(Column::Routes).parse().map_err(Error::msg)?;
+            let secret = yes_or_no(fields.get(Column::Secret)) != Some(false);
+            draft.add_route(Route { kind, name: fields.get(Column::Feature).to_owned(), secret, hexes })
+        }
+    }
+}
+
+fn perils(fields: Fields, perils: &mut Perils) -> Result<()> {
+    perils.danger = parsed(fields.get(Column::Danger))?.or(perils.danger);
+    match (fields.get(Column::Terrain), tidy_name(fields.get(Column::Table))) {
+        (_, table) if table.is_empty() => {}
+        ("", table) => perils.table = Some(table),
+        (terrain, table) => drop(perils.terrain_tables.insert(tidy_name(terrain).to_lowercase(), table)),
+    }
+    Ok(())
+}

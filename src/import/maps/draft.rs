@@ -1,0 +1,287 @@
+//! A map while it is being read: every format fills one of these, so that they all treat words and limits alike.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Error, Result, ensure};
+use rustc_hash::FxHashMap;
+
+use super::Options;
+use super::report::Notes;
+use super::words::{Reading, WORDS};
+use crate::map::{
+    Area, Bounds, Details, Feature, FeatureKind, Ground, Hex, Icon, Layout, MAX_CELLS, Map, Route, RouteKind, TerrainId,
+};
+use crate::text::{printable, shortened};
+
+/// The terrain of a hex for which the file gives none.
+pub const BLANK: &str = "blank";
+/// The most hexes in all the routes of one file together.
+pub const MAX_ROUTE_HEXES: usize = 1_000_000;
+/// The most features and notes in one file.
+const MAX_ENTRIES: usize = 500_000;
+const MAX_FEATURES_IN_A_HEX: usize = 1000;
+const MAX_TERRAIN_NAME: usize = 200;
+const MAX_AREAS: usize = 2000;
+const MAX_LEVELS: usize = 100;
+
+/// A picture on a hex, by the file's name for it.
+#[derive(Clone)]
+pub struct Symbol {
+    pub name: String,
+    /// None if the name is not in the words table.
+    pub icon: Option<Icon>,
+}
+
+impl Symbol {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), icon: WORDS.icon(name) }
+    }
+}
+
+/// One file's maps, what is to be said about them, and how much of each limit they have used.
+pub struct Draft<'a> {
+    pub options: &'a Options,
+    pub notes: Notes,
+    levels: Vec<Level>,
+    current: usize,
+    hexes: usize,
+    route_hexes: usize,
+    entries: usize,
+}
+
+struct Level {
+    /// Its bounds and terrain are set last, when they are known.
+    map: Map,
+    cells: FxHashMap<Hex, TerrainId>,
+    corners: Vec<Hex>,
+    terrain_ids: FxHashMap<String, TerrainId>,
+    area_ids: FxHashMap<String, usize>,
+    /// Hexes that are only said to have a road or the like, by its kind and name.
+    marked: BTreeMap<(RouteKind, String), BTreeSet<Hex>>,
+}
+
+/// Text on one line, safe for a terminal.
+pub fn tidy_name(name: &str) -> String {
+    printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn tidy_prose(prose: &str) -> String {
+    printable(&prose.replace("\r\n", "\n")).trim().to_owned()
+}
+
+pub fn add_paragraph(prose: &mut String, paragraph: &str) {
+    if !prose.is_empty() && !paragraph.is_empty() {
+        prose.push_str("\n\n");
+    }
+    prose.push_str(paragraph);
+}
+
+pub const fn kind_of(gm_only: bool) -> FeatureKind {
+    if gm_only { FeatureKind::Hidden } else { FeatureKind::Obvious }
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, notes: Notes::default(), levels: Vec::new(), current: 0, hexes: 0, route_hexes: 0, entries: 0 }
+    }
+
+    /// Starts a map, which the other methods then write to. Returns its number for [`Self::resume`].
+    pub fn begin(&mut self, title: &str, layout: Layout) -> Result<usize> {
+        ensure!(self.levels.len() < MAX_LEVELS, "it has more than the limit of {MAX_LEVELS} levels");
+        let map = Map::new(&tidy_name(title), layout, Bounds::around([Hex::default()]).map_err(Error::msg)?);
+        let (cells, corners, terrain_ids, area_ids, marked) = Default::default();
+        self.levels.push(Level { map, cells, corners, terrain_ids, area_ids, marked });
+        self.current = self.levels.len() - 1;
+        Ok(self.current)
+    }
+
+    pub fn resume(&mut self, level: usize) {
+        self.current = level;
+    }
+
+    fn level(&mut self) -> &mut Level {
+        &mut self.levels[self.current]
+    }
+
+    pub fn map(&mut self) -> &mut Map {
+        &mut self.level().map
+    }
+
+    /// Makes the map's bounds reach a hex, which may stay a hole.
+    pub fn reach(&mut self, hex: Hex) {
+        self.level().corners.push(hex);
+    }
+
+    /// What the GM's options or the words table make of a terrain's name.
+    pub fn reading(&self, name: &str) -> Option<Reading> {
+        let assigned = |word: &str| self.options.ground(word);
+        assigned(name).map(Reading::sure).or_else(|| WORDS.terrain(name, assigned))
+    }
+
+    /// The terrain of this name. `stated` is what the file itself says it counts as, which only the GM overrules.
+    pub fn terrain(&mut self, name: &str, stated: impl FnOnce(&Self) -> Option<Reading>) -> Result<TerrainId> {
+        if let Some(&id) = self.level().terrain_ids.get(name) {
+            return Ok(id);
+        }
+        ensure!(
+            name.chars().count() <= MAX_TERRAIN_NAME,
+            "the terrain '{}' has a name of more than {MAX_TERRAIN_NAME} letters",
+            shortened(name, 40)
+        );
+        let tidy = Some(tidy_name(name)).filter(|tidy| !tidy.is_empty()).unwrap_or_else(|| BLANK.to_owned());
+        let assigned = |name: &str| self.options.ground(name).map(Reading::sure);
+        let reading = assigned(&tidy).or_else(|| stated(self)).or_else(|| self.reading(&tidy));
+        let reading =
+            reading.unwrap_or_else(|| Reading::guess(WORDS.misspelt_terrain(&tidy).unwrap_or(Ground::Plains)));
+        let reading = assigned("*").filter(|_| reading.guessed).unwrap_or(reading);
+        let id = self.map().info.terrain_id(&tidy, reading.ground, reading.guessed).map_err(Error::msg)?;
+        self.level().terrain_ids.insert(name.to_owned(), id);
+        Ok(id)
+    }
+
+    pub fn paint(&mut self, hex: Hex, terrain: TerrainId) -> Result<()> {
+        self.hexes += usize::from(self.level().cells.insert(hex, terrain).is_none());
+        ensure!(self.hexes <= MAX_CELLS, "it has more than the limit of {MAX_CELLS} hexes");
+        Ok(())
+    }
+
+    /// Puts a hex on the map, if it is not there yet, without saying what its terrain is.
+    pub fn include(&mut self, hex: Hex) -> Result<()> {
+        if self.level().cells.contains_key(&hex) {
+            return Ok(());
+        }
+        let blank = self.terrain(BLANK, |_| None)?;
+        self.paint(hex, blank)
+    }
+
+    /// A hex's terrain so far, unless it is blank.
+    pub fn painted(&self, hex: Hex) -> Option<TerrainId> {
+        let level = &self.levels[self.current];
+        level.cells.get(&hex).copied().filter(|id| level.map.info.terrains[id.index()].name != BLANK)
+    }
+
+    fn count_entry(&mut self) -> Result<()> {
+        self.entries += 1;
+        ensure!(self.entries <= MAX_ENTRIES, "it has more than the limit of {MAX_ENTRIES} features and notes");
+        Ok(())
+    }
+
+    pub fn add_feature(&mut self, hex: Hex, feature: Feature) -> Result<()> {
+        self.count_entry()?;
+        let full = self.map().details(hex).features.len() >= MAX_FEATURES_IN_A_HEX;
+        ensure!(!full, "hex {hex} has more than the limit of {MAX_FEATURES_IN_A_HEX} features");
+        self.map().add_feature(hex, Feature { name: tidy_name(&feature.name), ..feature });
+        Ok(())
+    }
+
+    /// Adds a hex's labels as features, in order, each naming one of its symbols; the other symbols follow.
+    pub fn add_labelled(&mut self, hex: Hex, labels: &[String], symbols: &[Symbol], kind: FeatureKind) -> Result<()> {
+        let known = symbols.iter().filter(|symbol| symbol.icon.is_some());
+        let mut symbols = known.chain(symbols.iter().filter(|symbol| symbol.icon.is_none()));
+        for label in labels.iter().filter(|label| !label.trim().is_empty()) {
+            // A bare number points into the GM's key, and does not say what the symbol is.
+            let symbol = label.contains(char::is_alphabetic).then(|| symbols.next()).flatten();
+            let icon = symbol.and_then(|symbol| symbol.icon).or_else(|| WORDS.icon(label));
+            self.add_feature(hex, Feature::new(label, kind, icon.unwrap_or_default()))?;
+            if let Some(Symbol { name, icon: None }) = symbol {
+                self.add_key(hex, &format!("Map symbol: {name}"))?;
+            }
+        }
+        symbols.try_for_each(|Symbol { name, icon }| {
+            self.add_feature(hex, Feature::new(WORDS.symbol_name(name), kind, icon.unwrap_or_default()))
+        })
+    }
+
+    /// Adds a paragraph to the GM's secret text.
+    pub fn add_key(&mut self, hex: Hex, paragraph: &str) -> Result<()> {
+        self.map().edit_details(hex, |details| add_paragraph(&mut details.key, &tidy_prose(paragraph)));
+        self.count_entry()
+    }
+
+    /// The area of this name, added if it is new.
+    pub fn area(&mut self, name: &str) -> Result<&mut Area> {
+        let (name, level) = (tidy_name(name), self.level());
+        let next = level.map.areas.len();
+        let at = *level.area_ids.entry(name.to_lowercase()).or_insert(next);
+        if at == next {
+            ensure!(next < MAX_AREAS, "it has more than the limit of {MAX_AREAS} areas");
+            level.map.areas.push(Area { name, ..Area::default() });
+        }
+        Ok(&mut level.map.areas[at])
+    }
+
+    /// The kind of route that a word stands for, by the GM's options or the words table.
+    pub fn route_kind(&self, word: &str) -> Option<RouteKind> {
+        self.options.route(word).or_else(|| WORDS.route(word))
+    }
+
+    /// The route that a terrain's name stands for, unless it names ground too, as "Mountain Pass" does.
+    pub fn route_in(&self, name: &str) -> Option<RouteKind> {
+        self.route_kind(name).filter(|_| self.reading(name).is_none())
+    }
+
+    /// The kind for a line whose word is unknown, which is reported.
+    pub fn guess_route_kind(&mut self, word: &str, looks_like_water: bool) -> RouteKind {
+        let (kind, fate) = match looks_like_water {
+            true => (RouteKind::River, "Blue lines of no known kind are taken for rivers"),
+            false => (RouteKind::Line, "Lines of no known kind are drawn, but change no travel"),
+        };
+        self.notes.add(&format!("{fate} (to change one, add --route \"NAME=road\")"), word);
+        kind
+    }
+
+    /// Counts hexes against the limit on routes, before they are worked out.
+    pub fn spend_route_hexes(&mut self, hexes: usize) -> Result<()> {
+        self.route_hexes = self.route_hexes.saturating_add(hexes);
+        ensure!(self.route_hexes <= MAX_ROUTE_HEXES, "its routes cross more than the limit of {MAX_ROUTE_HEXES} hexes");
+        Ok(())
+    }
+
+    pub fn add_route(&mut self, route: Route) -> Result<()> {
+        ensure!(route.hexes.iter().all(|hex| hex.is_nameable()), "a {} runs too far off the map", route.kind);
+        if route.hexes.len() < 2 {
+            self.notes.add("Left out, as they stay within one hex", route.kind.word());
+        } else {
+            self.map().add_route(Route { name: tidy_name(&route.name), ..route });
+        }
+        Ok(())
+    }
+
+    /// Notes that a hex has a road or the like. Adjacent hexes with the same mark are joined in the end.
+    pub fn mark_route(&mut self, hex: Hex, kind: RouteKind, name: &str) {
+        let name = if name.contains(char::is_whitespace) { tidy_name(name) } else { String::new() };
+        self.level().marked.entry((kind, name)).or_default().insert(hex);
+    }
+
+    pub fn finish(mut self) -> Result<(Vec<Map>, Notes)> {
+        let (mut maps, mut cells) = (Vec::new(), 0);
+        for Level { mut map, cells: painted, corners, marked, .. } in self.levels {
+            if painted.is_empty() {
+                self.notes.add("Left out, as they have no hexes", &map.info.title);
+                continue;
+            }
+            let bounds = Bounds::around(painted.keys().copied().chain(corners)).map_err(Error::msg)?;
+            cells += bounds.cells();
+            ensure!(cells <= MAX_CELLS, "its levels span more than the limit of {MAX_CELLS} hexes");
+            map.set_bounds(bounds);
+            painted.into_iter().for_each(|(hex, terrain)| map.set_terrain(hex, Some(terrain)));
+            drop_strays(&mut map, &mut self.notes);
+            super::joining::join_marked(&mut map, marked, &mut self.notes);
+            maps.push(map);
+        }
+        ensure!(!maps.is_empty(), "it has no hexes");
+        Ok((maps, self.notes))
+    }
+}
+
+/// Takes out what was drawn beside the map, such as its title.
+fn drop_strays(map: &mut Map, notes: &mut Notes) {
+    let strays: Vec<Hex> = map.detailed().into_iter().map(|(hex, _)| hex).filter(|&hex| !map.contains(hex)).collect();
+    for hex in strays {
+        map.edit_details(hex, |details| {
+            let Details { features, key, .. } = std::mem::take(details);
+            let names = features.iter().map(|feature| feature.name.as_str()).chain(key.lines().next());
+            names.for_each(|name| notes.add("Left out, as they lie off the map", name));
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! What the GM settles about a file that does not say.
+
+use std::str::FromStr;
+
+use super::csv_key::Column;
+use super::words::Reading;
+use crate::map::{Ground, Layout, Orientation, Parity, RouteKind};
+use crate::{text, word_enum};
+
+word_enum! { Coordinates, "kind of coordinates" { Offset = "offset", Axial = "axial" } }
+word_enum! { Prefer, "choice" { Map = "map", File = "file" } }
+
+/// The GM's answers to an import's questions.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) terrain: Vec<(String, Ground)>,
+    routes: Vec<(String, RouteKind)>,
+    pub(super) columns: Option<Vec<Column>>,
+    pub(super) coordinates: Option<Coordinates>,
+    pub(super) orientation: Option<Orientation>,
+    pub(super) offset: Option<Parity>,
+    pub(super) prefer: Option<Prefer>,
+    /// The layout of the map that the file is laid over.
+    pub(super) beneath: Option<Layout>,
+}
+
+impl Options {
+    /// Each option's name, a placeholder for its value, and its help.
+    pub const NAMES: &[(&str, &str, &str)] = &[
+        (
+            "terrain",
+            "NAME=TERRAIN,...",
+            "What the file's terrain counts as: tundra=plains,gid 9=forest; * is all unknown",
+        ),
+        ("route", "NAME=KIND,...", "What the file's lines are: canyon=river; road, trail, river, rail or line"),
+        ("columns", "COLUMN,...", "What each column of a CSV key holds, in order: hex,terrain,feature,skip,key"),
+        ("coordinates", "offset|axial", "Whether a CSV key's two numbers are column and row, or axial q and r"),
+        ("orientation", "flat|pointy", "Which way up the hexes of a CSV key or Text Mapper file are"),
+        ("offset", "even|odd", "Which columns sit lower (flat), or which rows further right (pointy)"),
+        ("prefer", "map|file", "Whose terrain counts where a file laid over a map differs from it [default: map]"),
+    ];
+
+    /// `terrain` and `route` add to what was set before; the others replace it.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let value = value.trim();
+        match name {
+            "terrain" => {
+                self.terrain.extend(pairs(value, "tundra=plains", |word| Ok(word.parse::<Reading>()?.ground))?)
+            }
+            "route" => self.routes.extend(pairs(value, "canyon=river", RouteKind::from_str)?),
+            "columns" => self.columns = Some(value.split(',').map(Column::from_option).collect::<Result<_, _>>()?),
+            "coordinates" => self.coordinates = Some(value.parse()?),
+            "orientation" => self.orientation = Some(value.parse()?),
+            "offset" => self.offset = Some(value.parse()?),
+            "prefer" => self.prefer = Some(value.parse()?),
+            _ => return Err(text::unknown("import option", name, Self::NAMES.iter().map(|option| option.0))),
+        }
+        Ok(())
+    }
+
+    pub(super) fn ground(&self, name: &str) -> Option<Ground> {
+        latest(&self.terrain, name)
+    }
+
+    pub(super) fn route(&self, name: &str) -> Option<RouteKind> {
+        latest(&self.routes, name)
+    }
+
+    /// The layout for a format with no geometry of its own: the GM's word, else the file's, else the map's beneath.
+    pub(super) fn layout(&self, stated: Option<Layout>) -> Layout {
+        let layout = stated.or(self.beneath).unwrap_or_default();
+        Layout {
+            orientation: self.orientation.unwrap_or(layout.orientation),
+            shifted: self.offset.unwrap_or(layout.shifted),
+            ..layout
+        }
+    }
+}
+
+/// An option as the GM would type it, in both places where it can be given.
+pub fn spelled(name: &str, value: &str) -> String {
+    let value = if value.chars().all(char::is_alphanumeric) { value.to_owned() } else { format!("\"{value}\"") };
+    format!("--{name} {value} (after `import`: {name}={value})")
+}
+
+fn latest<T: Copy>(pairs: &[(String, T)], name: &str) -> Option<T> {
+    pairs.iter().rev().find(|(own, _)| text::same(own, name)).map(|&(_, meaning)| meaning)
+}
+
+/// Reads `a=x,b=y`. A name may hold commas, as only the first one after an `=` ends a pair.
+fn pairs<T>(list: &str, example: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Vec<(String, T)>, String> {
+    let (mut pairs, mut rest) = (Vec::new(), list);
+    while pairs.is_empty() || !rest.trim().is_empty() {
+        let (name, after) = rest.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or_else(|| {
+            format!("'{}' should be a name, '=' and what it counts as, like {example}.", text::shortened(rest, 60))
+        })?;
+        let (meaning, after) = after.split_once(',').unwrap_or((after, ""));
+        pairs.push((name.trim().to_owned(), parse(meaning.trim())?));
+        rest = after;
+    }
+    Ok(pairs)
+}

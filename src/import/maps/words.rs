@@ -1,0 +1,183 @@
+//! What the words on a map mean, by `assets/terrain-words.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::map::{Ground, Icon, RouteKind, Terrain};
+
+pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../assets/terrain-words.toml")).expect("the built-in terrain words are valid")
+});
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Words {
+    hardest_last: Vec<Ground>,
+    fillers: List,
+    edges: List,
+    placeholders: List,
+    terrain: Meanings<Ground>,
+    guesses: Meanings<Ground>,
+    colours: Meanings<Ground>,
+    icons: Meanings<Icon>,
+    routes: Meanings<RouteKind>,
+}
+
+#[derive(Deserialize)]
+struct List(String);
+
+impl List {
+    fn has(&self, word: &str) -> bool {
+        self.0.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(from = "BTreeMap<T, String>", bound = "T: Copy + Ord + Deserialize<'de>")]
+struct Meanings<T>(FxHashMap<String, T>);
+
+impl<T: Copy> From<BTreeMap<T, String>> for Meanings<T> {
+    fn from(lists: BTreeMap<T, String>) -> Self {
+        let pairs = lists.iter().flat_map(|(&meaning, list)| list.split_whitespace().map(move |w| (w.into(), meaning)));
+        Self(pairs.collect())
+    }
+}
+
+impl<T: Copy> Meanings<T> {
+    fn get(&self, word: &str) -> Option<T> {
+        self.0.get(word).or_else(|| self.0.get(word.strip_suffix('s')?)).copied()
+    }
+
+    /// English puts the main noun last: a "castle ruin" is a ruin.
+    fn last_in(&self, name: &str) -> Option<T> {
+        parts(&name.to_lowercase()).rev().find_map(|part| self.get(part))
+    }
+}
+
+/// What a terrain counts as, and whether the GM should check that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    pub ground: Ground,
+    pub guessed: bool,
+}
+
+impl Reading {
+    pub const fn sure(ground: Ground) -> Self {
+        Self { ground, guessed: false }
+    }
+
+    pub const fn of(terrain: &Terrain) -> Self {
+        Self { ground: terrain.counts_as, guessed: terrain.guessed }
+    }
+
+    pub const fn guess(ground: Ground) -> Self {
+        Self { ground, guessed: true }
+    }
+}
+
+/// In a file, a guess is marked with a question mark: `forest?`.
+impl std::fmt::Display for Reading {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", self.ground, if self.guessed { "?" } else { "" })
+    }
+}
+
+impl std::str::FromStr for Reading {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let word = text.trim_end_matches('?');
+        Ok(Self { ground: super::ground_for(word).map_or_else(|| word.parse(), Ok)?, guessed: word != text })
+    }
+}
+
+fn parts(name: &str) -> impl DoubleEndedIterator<Item = &str> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty())
+}
+
+impl Words {
+    /// None if no word of the name is terrain. `assigned` gives the GM's own meaning of a word.
+    pub fn terrain(&self, name: &str, assigned: impl Fn(&str) -> Option<Ground>) -> Option<Reading> {
+        let (mut grounds, mut guessed) = (Vec::new(), false);
+        for word in name.to_lowercase().split_whitespace() {
+            if let Some(ground) = assigned(word) {
+                grounds.push(ground);
+                continue;
+            }
+            for part in parts(word).filter(|part| !self.fillers.has(part)) {
+                let sure = self.terrain.get(part);
+                guessed |= sure.is_none();
+                grounds.extend(sure.or_else(|| self.guesses.get(part)));
+            }
+        }
+        // Water closes a hex, so beside land it counts only when named first, and the GM is asked.
+        if grounds.contains(&Ground::Water) && grounds.iter().any(|&ground| ground != Ground::Water) {
+            let wet = grounds[0] == Ground::Water;
+            grounds.retain(|&ground| (ground == Ground::Water) == wet);
+            guessed = true;
+        }
+        let ground = *self.hardest_last.iter().rev().find(|ground| grounds.contains(ground))?;
+        Some(Reading { ground, guessed })
+    }
+
+    /// The terrain that a name misspells by one letter.
+    pub fn misspelt_terrain(&self, name: &str) -> Option<Ground> {
+        let name = name.to_lowercase();
+        let near = |word: &str| word.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(word, &name) == 1;
+        self.terrain.0.iter().filter(|(word, _)| word.len() > 4 && near(word)).map(|(_, &ground)| ground).min()
+    }
+
+    pub fn colour(&self, word: &str) -> Option<Ground> {
+        self.colours.0.get(&word.to_lowercase()).copied()
+    }
+
+    pub fn is_edge(&self, word: &str) -> bool {
+        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        stem.len() < word.len() && self.edges.has(stem.trim_end_matches(['-', '_']))
+    }
+
+    pub fn is_placeholder(&self, cell: &str) -> bool {
+        self.placeholders.has(cell)
+    }
+
+    pub fn icon(&self, name: &str) -> Option<Icon> {
+        self.icons.last_in(name)
+    }
+
+    pub fn route(&self, name: &str) -> Option<RouteKind> {
+        self.routes.last_in(name)
+    }
+
+    /// A symbol's name as a feature's: `icon_farm_2` is "Farm".
+    pub fn symbol_name(&self, symbol: &str) -> String {
+        let words: Vec<&str> = parts(symbol).filter(|part| !part.eq_ignore_ascii_case("icon")).collect();
+        let is_file_name = !symbol.contains(' ') && !words.is_empty();
+        crate::text::capitalised(&if is_file_name { words.join(" ") } else { symbol.to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hardest_word_of_a_name_counts_and_a_strange_word_makes_it_a_guess() {
+        let read = |name| WORDS.terrain(name, |_| None);
+        assert_eq!(read("Hills Forest Evergreen"), Some(Reading::sure(Ground::Forest)));
+        assert_eq!(read("fir-mountains"), Some(Reading::sure(Ground::Mountain)));
+        assert_eq!(read("Sludge Forest"), Some(Reading::guess(Ground::Forest)));
+        assert_eq!(read("Cliffs/Lake"), Some(Reading::guess(Ground::Broken)));
+        assert_eq!(read("Water Kelp Forest"), Some(Reading::guess(Ground::Water)));
+        assert_eq!(read("Arcane Sink"), None);
+    }
+
+    #[test]
+    fn our_own_words_mean_themselves() {
+        assert!(Ground::ALL.iter().all(|&g| WORDS.terrain(g.word(), |_| None) == Some(Reading::sure(g))));
+        assert!(Icon::ALL.iter().all(|&icon| WORDS.icon(icon.word()) == Some(icon)));
+        assert!(RouteKind::ALL.iter().all(|&kind| WORDS.route(kind.word()) == Some(kind)));
+    }
+}
