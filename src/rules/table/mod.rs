@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::built_in::built_in;
 pub use self::check::{Fault, Problem, call_problems, loops};
+pub use self::prose::{called, first_dice};
 pub use self::rolling::{Outcome, roll};
 use super::formula::Formula;
 use crate::text::{self, is_default};

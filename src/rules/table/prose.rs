@@ -1,8 +1,10 @@
 //! Finds the dice, and the calls to other tables, in the text of a result.
 
+use std::borrow::Borrow;
+
 use rustc_hash::FxHashMap;
 
-use super::Table;
+use super::{Row, Table};
 use crate::rules::formula::Formula;
 
 /// The most bytes between a link's brackets, or in a table's name in a sentence.
@@ -35,8 +37,15 @@ pub(super) enum Piece<'a> {
 pub(super) struct Names(FxHashMap<String, usize>);
 
 impl Names {
-    pub(super) fn of(all: &[Table]) -> Self {
-        Self(all.iter().enumerate().rev().map(|(at, table)| (table.name.to_lowercase(), at)).collect())
+    pub(super) fn of(all: &[impl Borrow<Table>]) -> Self {
+        Self(
+            all.iter()
+                .map(Borrow::borrow)
+                .enumerate()
+                .rev()
+                .map(|(at, table)| (table.name.to_lowercase(), at))
+                .collect(),
+        )
     }
 
     fn get(&self, name: &str) -> Option<usize> {
@@ -56,7 +65,7 @@ pub(super) fn pieces<'a>(text: &'a str, names: &Names) -> Vec<Piece<'a>> {
         let (before, rest) = text.split_at(at);
         let found = match first {
             '[' => bracket_link(rest, names),
-            '@' => foundry_link(rest, names),
+            '@' | '&' => foundry_link(rest, names),
             _ if before.ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
             'r' | 'R' => request(rest, names),
             'd' | 'D' | '0'..='9' => dice(before, rest),
@@ -71,6 +80,21 @@ pub(super) fn pieces<'a>(text: &'a str, names: &Names) -> Vec<Piece<'a>> {
     pieces
 }
 
+/// The positions in `all` of the tables that a roll on `table` can lead to, near or far.
+pub fn called(table: &Table, all: &[&Table]) -> Vec<usize> {
+    let (names, mut reached, mut open) = (Names::of(all), vec![false; all.len()], vec![table]);
+    while let Some(table) = open.pop() {
+        for piece in table.rows.iter().flat_map(Row::cells).flat_map(|cell| pieces(cell, &names)) {
+            if let Piece::Link(at) | Piece::Request { table: at, .. } = piece
+                && !std::mem::replace(&mut reached[at], true)
+            {
+                open.push(all[at]);
+            }
+        }
+    }
+    (0..all.len()).filter(|&at| reached[at]).collect()
+}
+
 /// What stands between `open` and `close` at the start of `text`, and what follows.
 fn enclosed<'a>(text: &'a str, open: &str, close: &str) -> Option<(&'a str, &'a str)> {
     let text = text.strip_prefix(open)?;
@@ -81,6 +105,7 @@ fn enclosed<'a>(text: &'a str, open: &str, close: &str) -> Option<(&'a str, &'a 
 /// `[[Name]]`, `[[Note#Name|label]]`, and Foundry's inline rolls: `[[2d6]]`, `[[/r 2d6 # why]]`.
 fn bracket_link<'a>(text: &'a str, names: &Names) -> Match<'a> {
     let (inside, rest) = enclosed(text, "[[", "]]")?;
+    let rest = enclosed(rest, "{", "}").map_or(rest, |(_label, rest)| rest);
     let (target, label) = inside.split_once('|').unwrap_or((inside, inside));
     let command = inside.strip_prefix('/').and_then(|command| command.split_once(' '));
     let formula = command.map_or(inside, |(_, dice)| dice.split('#').next().unwrap_or(dice));
@@ -93,7 +118,7 @@ fn bracket_link<'a>(text: &'a str, names: &Names) -> Match<'a> {
     Some((piece, text.len() - rest.len()))
 }
 
-/// `@UUID[RollTable.id]{Name}`, `@RollTable[Name]`, `@Actor[id]{Name}` and the like.
+/// `@UUID[RollTable.id]{Name}`, `@RollTable[Name]`, `&Reference[prone]` and the like.
 fn foundry_link<'a>(text: &'a str, names: &Names) -> Match<'a> {
     let (kind, rest) = text[1..].split_at(text[1..].bytes().take_while(u8::is_ascii_alphabetic).count());
     let (target, rest) = enclosed(rest, "[", "]").filter(|_| !kind.is_empty())?;
@@ -130,23 +155,29 @@ fn request<'a>(text: &'a str, names: &Names) -> Match<'a> {
 }
 
 fn dice<'a>(before: &str, text: &'a str) -> Match<'a> {
-    let uncounted = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    uncounted.strip_prefix(['d', 'D'])?.strip_prefix(|c: char| c.is_ascii_digit() || c == '%')?;
+    let (formula, unit, length) = leading_dice(text)?;
     // In "7 (2d6)" the number is given, and "a d20" is a thing to pick up.
     let is_given = before.strip_suffix(" (").is_some_and(|start| start.ends_with(|c: char| c.is_ascii_digit()));
-    let is_object = uncounted == text && [" a ", " the "].iter().any(|article| before.ends_with(article));
+    let is_object = text.starts_with(['d', 'D']) && [" a ", " the "].iter().any(|article| before.ends_with(article));
+    Some((if is_given || is_object { Piece::Words(&text[..length]) } else { Piece::Dice { formula, unit } }, length))
+}
+
+/// The longest formula that starts `text`, the coin written against it, and the length of both.
+fn leading_dice(text: &str) -> Option<(Formula, &str, usize)> {
+    let is_digit = |c: char| c.is_ascii_digit();
     let window = &text[..text.floor_char_boundary(LONGEST_DICE)];
-    let mut ends = window.rmatch_indices(|c: char| c.is_ascii_digit() || c == '%').map(|(at, _)| at + 1);
-    ends.find_map(|end| {
-        let tail = &text[end..];
-        let unit = &tail[..tail.bytes().take_while(u8::is_ascii_alphanumeric).count()];
-        let is_coin = matches!(unit.to_ascii_lowercase().as_bytes(), [] | [b'p'] | [b'a'..=b'z', b'p']);
-        let is_cut = tail.strip_prefix(['.', ',']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        let formula = (is_coin && !is_cut).then(|| text[..end].parse().ok())??;
-        let length = end + unit.len();
-        Some((
-            if is_given || is_object { Piece::Words(&text[..length]) } else { Piece::Dice { formula, unit } },
-            length,
-        ))
+    window.trim_start_matches(is_digit).strip_prefix(['d', 'D'])?.strip_prefix(|c| is_digit(c) || c == '%')?;
+    window.rmatch_indices(|c| is_digit(c) || c == '%').find_map(|(last, _)| {
+        let (dice, tail) = text.split_at(last + 1);
+        let unit = &tail[..tail.bytes().take(3).take_while(u8::is_ascii_alphanumeric).count()];
+        let is_coin = matches!(unit.as_bytes(), [] | [b'p'] | [b'a'..=b'z', b'p'] | [b'A'..=b'Z', b'P']);
+        let is_cut = tail.strip_prefix(['.', ',']).is_some_and(|rest| rest.starts_with(is_digit));
+        Some(((is_coin && !is_cut).then(|| dice.parse().ok())??, unit, dice.len() + unit.len()))
     })
+}
+
+/// The first dice that a heading or a sentence names.
+pub fn first_dice(text: &str) -> Option<Formula> {
+    let starts = text.char_indices().filter(|&(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()));
+    starts.filter_map(|(at, _)| leading_dice(&text[at..])).map(|(formula, ..)| formula).next()
 }
