@@ -100,3 +100,42 @@ impl Entry {
         on && self.by.is_none_or(|nearby| setting.has(nearby))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::template::Piece;
+    use super::*;
+
+    #[test]
+    fn every_list_is_defined_for_everywhere_and_its_versions_name_real_things() {
+        let grammar = &LORE.grammar;
+        for (name, list) in &grammar.names {
+            let versions: Vec<&str> = grammar.lists[list.0].iter().map(|&(version, _)| version).collect();
+            assert!(versions.contains(&""), "{name}");
+            for version in versions.into_iter().filter(|version| !version.is_empty()) {
+                let nearby = Nearby::ALL.iter().any(|nearby| nearby.word() == version);
+                assert!(nearby || version.parse::<Ground>().is_ok() || version.parse::<Theme>().is_ok(), "{version}");
+            }
+        }
+    }
+
+    /// Whether a template can come to use the list called `name`.
+    fn uses(choice: ChoiceId, name: &str) -> bool {
+        let grammar = &LORE.grammar;
+        grammar.choices[choice.0].iter().flatten().any(|piece| match *piece {
+            Piece::Text(_) => false,
+            Piece::Choice(inner) => uses(inner, name),
+            Piece::Fresh(list) | Piece::Kept(list) => {
+                list == grammar.names[name] || grammar.lists[list.0].iter().any(|&(_, version)| uses(version, name))
+            }
+        })
+    }
+
+    #[test]
+    fn nothing_read_out_can_name_a_settlement_that_the_players_may_not_know() {
+        for site in LORE.sites.iter().chain(LORE.settlements.values()) {
+            assert!(!uses(site.name, "town") && !uses(site.text, "town"), "{}", site.entry.name);
+        }
+        assert!(LORE.sites.iter().any(|site| uses(site.key, "town")));
+    }
+}
