@@ -121,21 +121,22 @@ impl Zoom<'_> {
     fn paint(&self, map: &mut Map, mut dice: Dice) -> Result<(), String> {
         let Frame { grid, centre, radius } = &self.frame;
         let (fringe, patchiness) = (grid.noise(4.0, 1, &mut dice), grid.noise(5.0, 2, &mut dice));
-        let mut ground = grid.each(|_| None);
+        let mut patched = grid.each(|_| None);
         for (&patch, (sign, percent)) in patches(self.terrain.counts_as).iter().zip([(1.0, 12), (-1.0, 7)]) {
             let off_centre = grid.cells().filter(|&cell| grid.hex(cell) != *centre);
             let count = grid.cells().count() * percent / 100;
             for cell in highest(off_centre, count, |cell| sign * patchiness[cell]) {
-                ground[cell] = Some(patch).filter(|&patch| patch != self.terrain.counts_as);
+                patched[cell] = Some(patch).filter(|&patch| patch != self.terrain.counts_as);
             }
         }
         for cell in grid.cells() {
             let outward = Side::ALL.map(|side| (steps_towards(grid.layout, *centre, grid.hex(cell), side), side));
             let (steps, side) = outward.into_iter().fold(outward[0], |a, b| if b.0 > a.0 { b } else { a });
-            let at_edge = steps / f64::from(*radius) + 0.25 * f64::from(fringe[cell]) > 0.87;
+            // The outermost hexes always match the neighbour, which reaches further in here and there.
+            let at_edge = steps / f64::from(*radius) + 0.3 * f64::from(fringe[cell]).max(0.0) > 0.9;
             let neighbour = self.world.terrain(self.across(side)).filter(|&other| at_edge && other != self.terrain);
             let terrain = neighbour.unwrap_or(self.terrain);
-            let patch = ground[cell].filter(|_| neighbour.is_none());
+            let patch = patched[cell].filter(|_| neighbour.is_none());
             let (name, counts_as) =
                 patch.map_or((terrain.name.as_str(), terrain.counts_as), |patch| (patch.word(), patch));
             let id = map.info.terrain_id(name, counts_as, false)?;
@@ -155,7 +156,7 @@ impl Zoom<'_> {
         steps.filter_map(crossing).collect()
     }
 
-    /// Ways meet in the centre. Rivers gather towards the side that they leave by, or end in the water.
+    /// Routes meet in the centre, where a settlement would stand. In a hex of water, rivers end at the shore.
     fn carry_routes(&self, map: &mut Map, mut dice: Dice) {
         let grid = &self.frame.grid;
         let ground = grid.grounds(map);
@@ -169,10 +170,8 @@ impl Zoom<'_> {
         };
         let centre = self.frame.cell(self.frame.centre);
         let ways = spread_from(vec![centre]);
-        let lake =
-            grid.cells().filter(|&cell| self.terrain.counts_as == Ground::Water && ground[cell] == Ground::Water);
-        let rivers =
-            spread_from(Some(lake.collect::<Vec<_>>()).filter(|lake| !lake.is_empty()).unwrap_or(vec![centre]));
+        let lake: Vec<Cell> = grid.cells().filter(|&cell| ground[cell] == Ground::Water).collect();
+        let rivers = spread_from(if ground[centre] == Ground::Water { lake } else { vec![centre] });
         for (route, side, leaves) in crossings {
             let tree = if route.kind == RouteKind::River { &rivers } else { &ways };
             let mut hexes = vec![self.frame.towards(side, self.frame.radius + 1)];
