@@ -42,6 +42,11 @@ impl Ways {
     pub const COUNT: usize = 16;
     pub const TRACKLESS: Self = Self(0);
 
+    /// Every value, in the order of [`Self::index`].
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
     pub const fn along(self, kind: RouteKind) -> bool {
         self.0 & 1 << kind as u8 != 0
     }

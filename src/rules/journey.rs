@@ -1,0 +1,202 @@
+//! Following a route for many steps: walking it, and seeing beforehand what it will take.
+
+use serde::{Deserialize, Serialize};
+
+use super::answer::Answer;
+use super::book::Overrun;
+use super::clock::MAX_DAYS;
+use super::day::Night;
+use super::event::Kind;
+use super::route::Guide;
+use super::turn::Tally;
+use super::{Done, Refusal, Turn, Voice};
+use crate::amount::Amount;
+use crate::map::{Hex, Side};
+use crate::text::{count, is_default};
+
+pub const MAX_WAYPOINTS: usize = 20;
+
+/// How long a day of forced marching lasts, unless the GM says otherwise.
+pub const USUAL_MARCH_HOURS: u8 = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Journey {
+    /// The waypoints still ahead, then the goal.
+    pub stops: Vec<Hex>,
+    /// Keep to what the players have seen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known: bool,
+    /// March on until this many hours each day.
+    #[serde(skip_serializing_if = "is_default")]
+    pub march: Option<u8>,
+    /// Camp when the day is spent and go on, in place of stopping.
+    #[serde(skip_serializing_if = "is_default")]
+    pub camp: bool,
+}
+
+/// What a party on a journey does next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Next {
+    Step(Side),
+    Camp,
+    Arrived,
+    NoWay,
+}
+
+/// A journey's guides, one for each stop, and how far along them a party is.
+pub struct Itinerary<'a> {
+    guides: Vec<Guide<'a>>,
+    march: Option<u8>,
+    /// How many stops have been reached. Set it to 0 to send another party.
+    pub reached: usize,
+}
+
+/// A journey as it would go if every check were passed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    /// Start first.
+    pub path: Vec<Hex>,
+    /// The sum of its steps, as if walked with no camp.
+    pub cost: Amount,
+    pub arrival_day: u32,
+    /// How much of that day is spent on arriving.
+    pub arrival_spent: Amount,
+    pub tally: Tally,
+}
+
+impl<'a> Itinerary<'a> {
+    pub fn new(turn: &Turn<'a>, journey: &Journey) -> Self {
+        Self { guides: journey.stops.iter().map(|&stop| Guide::new(turn, stop, journey.known)).collect(), march: journey.march, reached: 0 }
+    }
+
+    /// The way on from a hex, with no thought for the time of day.
+    fn way(&mut self, from: Hex, carry: super::price::Carry) -> Next {
+        while self.guides.get(self.reached).is_some_and(|guide| guide.goal() == from) {
+            self.reached += 1;
+        }
+        self.guides.get_mut(self.reached).map_or(Next::Arrived, |guide| guide.next_side(from, carry).map_or(Next::NoWay, Next::Step))
+    }
+
+    /// From where the party really is. It never starts a forced march that was not asked for, if camping would avoid one.
+    pub fn next(&mut self, turn: &Turn) -> Next {
+        let way = self.way(turn.here(), turn.play.carry);
+        let (Next::Step(side), tariff) = (way, turn.tariff()) else { return way };
+        let Some(rate) = tariff.step(turn.here(), side) else { return Next::NoWay };
+        let cost = tariff.charge(rate, turn.play.carry).0;
+        let longest = self.march.map_or(tariff.budget, |hours| tariff.amount_of(u32::from(hours).into()).max(tariff.budget));
+        let too_far = tariff.overrun() == Overrun::March && cost > Amount::ZERO && turn.explored() + cost > longest;
+        match (turn.span(&tariff, cost).is_ok(), turn.day_is_fresh()) {
+            (true, true) => way,
+            (true, false) if !too_far => way,
+            (_, false) => Next::Camp,
+            (false, true) => Next::NoWay,
+        }
+    }
+}
+
+impl<'a> Turn<'a> {
+    /// A silent copy to try things on. Its dice are unrelated to the campaign's, so it foretells no roll.
+    pub fn rehearsal(&self, dice: super::dice::Dice) -> Self {
+        let play = super::play::Play { dice, encounters: Vec::new(), ..self.play.clone() };
+        Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
+    }
+
+    pub fn no_way(&self, journey: &Journey, reached: usize) -> Refusal {
+        let to = journey.stops.get(reached).copied().unwrap_or_default();
+        let through = if journey.known { " through what the players have seen" } else { "" };
+        format!("There is no way from {} to {to} {}{through}.", self.here(), self.play.mode.phrase()).into()
+    }
+
+    pub fn plan(&self, journey: &Journey) -> Done<Plan> {
+        let (tariff, mut itinerary) = (self.tariff(), Itinerary::new(self, journey));
+        let (mut path, mut cost, mut here, mut carry) = (vec![self.here()], Amount::ZERO, self.here(), self.play.carry);
+        while let Next::Step(side) = itinerary.way(here, carry) {
+            let Some((price, next)) = tariff.step(here, side).map(|rate| tariff.charge(rate, carry)) else { break };
+            (cost, carry, here) = (cost + price, next, self.map().layout().neighbour(here, side));
+            path.push(here);
+        }
+        if itinerary.reached < journey.stops.len() {
+            return Err(self.no_way(journey, itinerary.reached));
+        }
+        itinerary.reached = 0;
+        let mut trial = self.rehearsal(super::dice::Dice::seeded(0));
+        trial.play.pending.clear();
+        while trial.play.day - self.play.day < 10 * MAX_DAYS {
+            match itinerary.next(&trial) {
+                Next::Step(side) => trial.step(side)?,
+                Next::Camp => trial.camp(Night::default())?,
+                Next::Arrived => break,
+                Next::NoWay => return Err(self.no_way(journey, itinerary.reached)),
+            }
+            while !trial.play.pending.is_empty() {
+                trial.answer(0, Answer::Pass)?;
+            }
+        }
+        Ok(Plan { path, cost, arrival_day: trial.play.day, arrival_spent: trial.play.today.spent, tally: trial.tally })
+    }
+
+    /// Walks a journey until it ends or the GM is needed. What is left of it is kept, for `go` to take up.
+    pub fn travel(&mut self, mut journey: Journey) -> Done {
+        self.require_no_checks()?;
+        let (start, day) = (self.here(), self.play.day);
+        let mut itinerary = Itinerary::new(self, &journey);
+        // Every leg is tried first, so that the party does not set out for a place that it cannot reach.
+        if journey.stops.len() > 1 {
+            self.plan(&journey)?;
+        }
+        let skips_time = self.tariff().overrun() == Overrun::NextDay;
+        let mut walk = |turn: &mut Self| turn.walk(&journey, &mut itinerary, skips_time);
+        let stop = if skips_time { self.in_summary(walk) } else { walk(self) }?;
+        let goal = journey.stops.last().copied().unwrap_or(start);
+        let arrived = itinerary.way(self.here(), self.play.carry) == Next::Arrived;
+        journey.stops.drain(..itinerary.reached);
+        self.play.journey = (!arrived).then_some(journey);
+        let Tally { hexes, meals, meals_missed, .. } = self.tally;
+        if hexes > 1 || skips_time {
+            self.log(Kind::Step, |turn, line| {
+                let days = Some(turn.play.day - day).filter(|&days| days > 0);
+                let days = days.map(|days| format!(" in {}, on {}", count(days, "day"), count(meals - meals_missed, "ration")));
+                let line = line.both(format_args!("A journey of {}{}", count(hexes, "hex"), days.unwrap_or_default()));
+                let line = if meals_missed > 0 { line.both(format_args!(", {} short", count(meals_missed, "meal"))) } else { line };
+                let end = if arrived { format!("reaches {goal}") } else { format!("stops in {} for {stop}, short of {goal}", turn.here()) };
+                turn.kept_from_the_lost(line.gm(format_args!(", from {start}, {end}")).both("."))
+            });
+        }
+        Ok(())
+    }
+
+    /// Returns what it stopped for.
+    fn walk(&mut self, journey: &Journey, itinerary: &mut Itinerary, skips_time: bool) -> Done<&'static str> {
+        let first_day = self.play.day;
+        loop {
+            let (moved, lost, events) = (self.tally.hexes > 0, self.play.lost.is_some(), self.output.events.len());
+            match itinerary.next(self) {
+                Next::Step(side) => self.step(side)?,
+                Next::Camp if journey.camp => self.camp(Night { usual: true, ..Night::default() })?,
+                Next::Camp if moved => return Ok("the night"),
+                Next::Camp => {
+                    let message = "The day has no room left for the next step of that route.".to_owned();
+                    self.overrule(Refusal { message, by_rule: true, camp_helps: true })?;
+                    if let Next::Step(side) = itinerary.way(self.here(), self.play.carry) {
+                        self.step(side)?;
+                    }
+                }
+                Next::Arrived if moved => return Ok("its end"),
+                Next::Arrived => return Err("The party is there already.".into()),
+                Next::NoWay if moved => return Ok("want of a way on"),
+                Next::NoWay => return Err(self.no_way(journey, itinerary.reached)),
+            }
+            let has_news = self.output.events[events..].iter().any(|event| event.kind == Kind::News);
+            return Ok(match () {
+                () if self.tally.encounters > 0 => "an encounter",
+                () if !self.play.pending.is_empty() => "a check",
+                () if self.play.day - first_day >= MAX_DAYS => "ten years gone",
+                () if skips_time => continue,
+                () if self.tally.discoveries > 0 => "something new",
+                () if has_news || lost != self.play.lost.is_some() => "news",
+                () => continue,
+            });
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Finding the way, straying from it, and being found again.
+
+use super::check::CheckKind;
+use super::event::{Kind, Tone};
+use super::knowledge::Facts;
+use super::play::Lost;
+use super::{Done, Turn};
+use crate::map::{Hex, Place, Side};
+use crate::text::list;
+
+impl Turn<'_> {
+    /// The hex's own DC, or else the suggested one.
+    pub fn navigation_dc(&self, to: Hex) -> i32 {
+        let (map, region, rules) = (self.map(), self.region(), &self.system().navigation);
+        if let Some(dc) = map.details(to).dc {
+            return dc.into();
+        }
+        let base = map.terrain(to).and_then(|terrain| self.system().terrain_rule(terrain).dc).unwrap_or(rules.dc);
+        let mut around = map.layout().neighbours(to).into_iter().filter_map(|hex| region.ground(hex));
+        let sameness = if around.all(|ground| Some(ground) == region.ground(to)) { rules.sameness } else { 0 };
+        let landmark = if map.landmarks_in_sight(self.here()).next().is_some() { rules.landmark } else { 0 };
+        i32::from(base) + i32::from(sameness) + i32::from(landmark)
+    }
+
+    /// Takes the step that a navigation check waited on. On a failure the GM may say which way they stray.
+    pub(super) fn finish_navigation(&mut self, to: Hex, success: bool, stray: Option<Side>) -> Done {
+        let (tariff, here) = (self.tariff(), self.here());
+        let Some(side) = self.map().layout().side_towards(here, to).filter(|_| self.map().contains(to)) else {
+            self.confide(Kind::Step, format_args!("{to} is no longer next to the party, so they stay."));
+            return Ok(());
+        };
+        self.play.today.navigated = true;
+        let rate = |side| tariff.step(here, side).unwrap_or_else(|| tariff.open_rate());
+        if success {
+            self.enter(side, rate(side), true);
+            return Ok(());
+        }
+        let astray = match stray {
+            Some(chosen) if chosen == side => return Err("That is the way they meant to go; name another, or `pass`.".into()),
+            Some(chosen) => self.outlook(chosen).map(drop).or_else(|refusal| self.overrule(refusal)).map(|()| Some(chosen))?,
+            None => {
+                let open = |turns: &[i8]| -> Vec<Side> {
+                    turns.iter().map(|&by| side.turned(by)).filter(|&side| tariff.step(here, side).is_some()).collect()
+                };
+                let flanks = open(&[-1, 1]);
+                self.play.dice.pick(&if flanks.is_empty() { open(&[-2, 2, 3]) } else { flanks }).copied()
+            }
+        };
+        if let Some(astray) = astray {
+            self.become_lost();
+            self.enter(astray, rate(astray), false);
+        } else {
+            let cost = self.pay(&tariff, rate(side), false).cost;
+            self.log(Kind::Step, |turn, line| {
+                let line = line.gm(format_args!("They find no way through, and stay in {here}, {}.", turn.system().unit.short(cost)));
+                if turn.play.lost.is_some() { line } else { line.players("They find no way through.") }
+            });
+            self.ask_marching(&tariff, cost);
+            self.roll_over();
+        }
+        Ok(())
+    }
+
+    pub fn become_lost(&mut self) {
+        if self.play.lost.is_none() {
+            self.play.lost = Some(Lost { last_known: self.here(), walked: Vec::new(), searched: Vec::new() });
+            self.tally.times_lost += 1;
+            self.log(Kind::News, |_, line| line.toned_both(Tone::Bad, "The party is lost."));
+        }
+    }
+
+    /// Whether entering here ends being lost: they explored it, or know a feature of it.
+    pub(super) fn recognises_here(&self) -> bool {
+        let features = &self.map().details(self.here()).features;
+        self.facts(self.play.place).has(Facts::EXPLORED) || features.iter().any(|feature| self.is_revealed(self.play.place.map, feature))
+    }
+
+    /// Ends being lost, and puts what they saw meanwhile on their map.
+    pub fn reorient(&mut self, by_gm: bool) {
+        let Some(lost) = self.play.lost.take() else { return };
+        let place = self.play.place;
+        let mut found = Vec::new();
+        for (&hex, from) in lost.walked.iter().zip([lost.last_known].into_iter().chain(lost.walked.iter().copied())) {
+            found.extend(self.take_in(place.beside(hex), Some(from)));
+        }
+        for &hex in &lost.searched {
+            found.extend(self.take_search(place.beside(hex)));
+        }
+        self.log(Kind::News, |_, line| {
+            let line = line.toned_both(Tone::Good, "The party knows where it is again.").by_gm(by_gm);
+            let names = found.iter().map(|feature| &feature.name);
+            if found.is_empty() { line } else { line.both(format_args!(" Onto their map: {}.", list(names, "and"))) }
+        });
+    }
+
+    /// Puts the party in a hex of any map, at no cost in time.
+    pub fn move_to(&mut self, place: Place) {
+        self.reorient(false);
+        self.play.pending.retain(|check| !matches!(check.kind, CheckKind::Navigation { .. }));
+        let (old, scale) = (self.play.place, self.day_scale());
+        self.play.place = place;
+        self.play.today.path = vec![place.hex];
+        self.play.carry.half = false;
+        if old.map != place.map {
+            self.play.left_at.retain(|left| left.map != old.map && left.map != place.map);
+            self.play.left_at.push(old);
+            self.play.journey = None;
+            self.rescale_day(scale);
+            self.ensure_dawn_rolls();
+        }
+        self.arrive(None);
+        self.meet_on_entering();
+    }
+
+    /// Goes into the map that this hex opens into: at a chosen hex, where they last left it, or at its natural start.
+    pub fn enter_inner_map(&mut self, hex: Option<&str>) -> Done {
+        self.require_no_checks()?;
+        let name = self.map().details(self.here()).opens.as_ref();
+        let map = self.world.find_map(name.ok_or_else(|| format!("{} opens into no map; `zoom-in` or `link` gives it one.", self.here()))?)?;
+        let region = self.world.region(map);
+        let left = self.play.left_at.iter().copied().find(|left| left.map == map && region.map.contains(left.hex));
+        let place = match hex {
+            Some(hex) => self.world.find_place(hex, map)?,
+            None => left.or_else(|| Some(Place { map, hex: region.natural_start()? })).ok_or("That map has no hexes.")?,
+        };
+        self.change_map(place);
+        Ok(())
+    }
+
+    pub fn leave_inner_map(&mut self) -> Done {
+        self.require_no_checks()?;
+        let outer = self.world.parent_of(self.play.place.map).ok_or("No hex of another map opens into this one.")?;
+        self.rule(self.play.lost.is_none(), || "The party is lost, and cannot find its way out.".to_owned())?;
+        self.change_map(outer);
+        Ok(())
+    }
+
+    fn change_map(&mut self, place: Place) {
+        let title = &self.world.map(place.map).info.title;
+        self.log(Kind::Step, |_, line| line.both(format_args!("On to the map of {title}")).gm(format_args!(", at {}", place.hex)).both("."));
+        self.learn(place, Facts::TRAILBLAZED);
+        self.move_to(place);
+    }
+}
