@@ -102,6 +102,15 @@ impl<'a> Turn<'a> {
         Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
     }
 
+    /// A stopped journey's next stop may be reached by a single step, or by the answer to a check.
+    pub(super) fn tick_off_stop(&mut self) {
+        let here = self.here();
+        self.play.journey.take_if(|journey| {
+            journey.stops.drain(..usize::from(journey.stops.first() == Some(&here)));
+            journey.stops.is_empty()
+        });
+    }
+
     pub fn no_way(&self, journey: &Journey, reached: usize) -> Refusal {
         let to = journey.stops.get(reached).copied().unwrap_or_default();
         let through = if journey.known { " through what the players have seen" } else { "" };

@@ -47,7 +47,7 @@ impl Turn<'_> {
             }
         };
         if let Some(astray) = astray {
-            self.become_lost();
+            self.become_lost(false);
             self.enter(astray, rate(astray), false);
         } else {
             let cost = self.pay(&tariff, rate(side), false).cost;
@@ -61,11 +61,11 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub fn become_lost(&mut self) {
+    pub fn become_lost(&mut self, by_gm: bool) {
         if self.play.lost.is_none() {
             self.play.lost = Some(Lost { last_known: self.here(), walked: Vec::new(), searched: Vec::new() });
             self.tally.times_lost += 1;
-            self.log(Kind::News, |_, line| line.toned_both(Tone::Bad, "The party is lost."));
+            self.log(Kind::News, |_, line| line.toned_both(Tone::Bad, "The party is lost.").by_gm(by_gm));
         }
     }
 

@@ -96,6 +96,7 @@ impl Turn<'_> {
         self.play.place.hex = self.map().layout().neighbour(from, side);
         self.play.today.path.push(self.here());
         self.tally.hexes += 1;
+        self.tick_off_stop();
         if on_purpose && tariff.vehicle.is_none() {
             self.learn(self.play.place, Facts::TRAILBLAZED);
         }

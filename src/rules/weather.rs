@@ -79,7 +79,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Rolls today's weather, or asks the GM for it, unless that is done already.
-    pub(super) fn ensure_weather(&mut self) {
+    pub fn ensure_weather(&mut self) {
         let Some(die) = self.weather_die() else { return };
         if self.play.today.weather.is_some() || self.is_waiting(&CheckKind::Weather) {
             return;

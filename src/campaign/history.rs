@@ -1,0 +1,130 @@
+//! Every record so far, left as text until it is needed, and the day log that they tell.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::record::{Changes, Entry};
+use crate::rules::event::{DayNote, Event, Kind};
+
+/// One record as JSON: `[entry, changes]`. Those from a save share its text.
+#[derive(Clone, Debug)]
+pub struct RawRecord {
+    source: Arc<String>,
+    range: Range<usize>,
+}
+
+impl RawRecord {
+    pub fn new(json: String) -> Self {
+        Self { range: 0..json.len(), source: Arc::new(json) }
+    }
+
+    /// `part` must be a slice of `source`.
+    pub fn within(source: &Arc<String>, part: &str) -> Self {
+        let start = part.as_ptr().addr() - source.as_ptr().addr();
+        Self { source: source.clone(), range: start..start + part.len() }
+    }
+
+    pub fn json(&self) -> &str {
+        &self.source[self.range.clone()]
+    }
+
+    /// Reads no further than the entry, so that a huge edit does not slow the log.
+    pub fn entry(&self) -> Result<Entry, String> {
+        let rest = self.json().strip_prefix('[').ok_or("it is not an array")?;
+        Entry::deserialize(&mut serde_json::Deserializer::from_str(rest)).map_err(|error| error.to_string())
+    }
+
+    pub fn changes(&self) -> Result<Changes, String> {
+        let (_, changes): (IgnoredAny, Changes) = serde_json::from_str(self.json()).map_err(|error| error.to_string())?;
+        changes.world.iter().try_for_each(|(redo, undo)| redo.check().and(undo.check()))?;
+        Ok(changes)
+    }
+}
+
+/// A list of records and a position in it; those past the position can be redone. It is never trimmed.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    records: Vec<RawRecord>,
+    position: usize,
+}
+
+/// A line of the day log. Numbers never change, so a rewind leaves a gap in them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub number: u32,
+    pub session: u32,
+    pub event: Event,
+}
+
+impl Entry {
+    pub fn lines(self) -> impl DoubleEndedIterator<Item = Line> {
+        let line = move |(at, event): (usize, Event)| Line { number: self.line.saturating_add(at as u32), session: self.session.max(1), event };
+        self.events.into_iter().enumerate().map(line)
+    }
+}
+
+impl History {
+    pub fn new(records: Vec<RawRecord>, position: usize) -> Result<Self, String> {
+        if position > records.len() {
+            return Err(format!("position is {position}, but history has only {} records", records.len()));
+        }
+        Ok(Self { records, position })
+    }
+
+    pub fn records(&self) -> &[RawRecord] {
+        &self.records
+    }
+
+    /// How many records are in effect.
+    pub const fn position(&self) -> usize {
+        self.position
+    }
+
+    pub(super) fn done(&self) -> &[RawRecord] {
+        &self.records[..self.position]
+    }
+
+    pub(super) fn push(&mut self, record: RawRecord) {
+        self.records.truncate(self.position);
+        self.records.push(record);
+        self.position += 1;
+    }
+
+    pub(super) fn set_position(&mut self, position: usize) {
+        self.position = position.min(self.records.len());
+    }
+
+    pub(super) fn next_line(&self) -> u32 {
+        let last = self.done().iter().rev().find_map(|record| record.entry().ok());
+        last.map_or(1, |entry| entry.line.saturating_add(entry.events.len() as u32))
+    }
+
+    /// Newest first: each record's position, its entry, and whether it stands or was rewound past.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (usize, Entry, bool)> {
+        let mut standing = usize::MAX;
+        self.done().iter().enumerate().rev().map(move |(at, record)| {
+            let entry = record.entry().unwrap_or_else(|cause| {
+                let damaged = Event::new(Kind::Note, 0, String::new()).gm(format_args!("History record {} is damaged: {cause}", at + 1));
+                Entry { events: vec![damaged], ..Entry::default() }
+            });
+            let stands = at < standing;
+            if let Some(back_to) = entry.back_to.filter(|_| stands) {
+                standing = back_to;
+            }
+            (at, entry, stands)
+        })
+    }
+
+    /// The day log, newest line first. It reads only as many records as lines are taken.
+    pub fn log(&self) -> impl Iterator<Item = Line> {
+        self.entries().flat_map(|(_, entry, stands)| entry.lines().rev().filter(move |line| stands || line.event.kind.outlasts_rewind()))
+    }
+
+    /// Finished days, newest first.
+    pub fn days(&self) -> impl Iterator<Item = DayNote> {
+        self.entries().filter(|&(.., stands)| stands).flat_map(|(_, entry, _)| entry.days.into_iter().rev())
+    }
+}

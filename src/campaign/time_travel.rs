@@ -1,0 +1,115 @@
+//! Undo, redo, rewind and reroll. The first three only set values from records, and never run the rules again.
+
+use std::sync::Arc;
+
+use super::history::RawRecord;
+use super::record::{Timeline, Way};
+use super::{Campaign, Outcome, Past, Step};
+use crate::rules::event::Kind;
+use crate::rules::{Done, Turn};
+use crate::text::shortened;
+
+fn damaged(at: usize) -> impl Fn(String) -> String {
+    move |cause| format!("History record {} does not fit this campaign ({cause}), so play cannot go past it.", at + 1)
+}
+
+impl Campaign {
+    pub fn undo(&mut self) -> Done<Outcome> {
+        self.move_once(Step::Undo, "Undid", self.history.position().saturating_sub(1))
+    }
+
+    pub fn redo(&mut self) -> Done<Outcome> {
+        self.move_once(Step::Redo, "Redid", self.history.position())
+    }
+
+    fn move_once(&mut self, step: Step, verb: &str, at: usize) -> Done<Outcome> {
+        self.replay(&step)?;
+        let entry = self.history.records()[at].entry().unwrap_or_default();
+        let what = entry.events.first().map(|event| format!(" (day {}: {})", event.day, shortened(&event.text, 70)));
+        let reply = vec![format!("{verb} `{}`{}", shortened(&entry.command, 40), what.unwrap_or_default())];
+        Ok(Outcome { step: Some(step), lines: Vec::new(), reply })
+    }
+
+    /// Repeats a step from a journal.
+    pub fn replay(&mut self, step: &Step) -> Result<(), String> {
+        let position = self.history.position();
+        let record = |at: usize| self.history.records().get(at).cloned();
+        match step {
+            Step::Do(record) => {
+                self.pass(record, Way::Forward).map_err(damaged(position))?;
+                self.history.push(record.clone());
+            }
+            // The first record is the opening dawn.
+            Step::Undo => {
+                let last = position.checked_sub(1).filter(|&at| at > 0).and_then(record).ok_or("There is nothing to undo.")?;
+                self.pass(&last, Way::Back).map_err(damaged(position - 1))?;
+                self.history.set_position(position - 1);
+            }
+            Step::Redo => {
+                self.pass(&record(position).ok_or("There is nothing to redo.")?, Way::Forward).map_err(damaged(position))?;
+                self.history.set_position(position + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, record: &RawRecord, way: Way) -> Result<(), String> {
+        let (changes, mut timeline) = (record.changes()?, Timeline::at(&self.play));
+        timeline.pass(&changes, way)?;
+        let (play, learned) = timeline.finish()?;
+        self.adopt(play, learned);
+        let mut apply = |edit| drop(Arc::make_mut(&mut self.world).apply(edit));
+        match way {
+            Way::Forward => changes.world.into_iter().for_each(|(redo, _)| apply(redo)),
+            Way::Back => changes.world.into_iter().rev().for_each(|(_, undo)| apply(undo)),
+        }
+        Ok(())
+    }
+
+    /// Play and knowledge as they were when only `kept` records had been made.
+    fn past(&self, kept: usize) -> Result<Past, String> {
+        let mut timeline = Timeline::at(&self.play);
+        for (at, record) in self.history.done().iter().enumerate().skip(kept).rev() {
+            record.changes().and_then(|changes| timeline.pass(&changes, Way::Back)).map_err(damaged(at))?;
+        }
+        Ok(Past { back_to: Some(kept), state: Some(timeline.finish().map_err(damaged(kept))?) })
+    }
+
+    /// Takes play back to just after the command that wrote a log line, keeping later notes and map edits.
+    pub fn rewind(&mut self, line: u32) -> Done<Outcome> {
+        let wrote = self.history.entries().find(|(_, entry, _)| (1..=line).contains(&entry.line));
+        let shown = wrote.filter(|(_, entry, stands)| {
+            entry.events.get((line - entry.line) as usize).is_some_and(|event| *stands || event.kind.outlasts_rewind())
+        });
+        let (at, ..) = shown.ok_or_else(|| format!("The log has no line {line}."))?;
+        if at + 1 == self.history.position() {
+            return Err(format!("Line {line} is from the last command, so play is there already.").into());
+        }
+        self.transact_from(self.past(at + 1)?, &format!("rewind {line}"), |turn| {
+            turn.log(Kind::Party, |_, event| event.gm(format_args!("Play is rewound to line {line}.")).by_gm(true));
+            Ok(())
+        })
+    }
+
+    /// Takes back the last command that rolled, and has `run` do it again with the dice that come next.
+    pub fn reroll(&mut self, run: impl FnOnce(&mut Turn, &str) -> Done) -> Done<Outcome> {
+        let records = self.history.done().iter().enumerate().rev();
+        let mut played = records.filter_map(|(at, record)| Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?)));
+        let (at, record, changes) = played.next().ok_or("Nothing has been rolled.")?;
+        let entry = record.entry().map_err(damaged(at))?;
+        if !changes.rolled_dice() || !changes.world.is_empty() || entry.command.starts_with("rewind ") {
+            let command = shortened(&entry.command, 40);
+            return Err(format!("The last command, `{command}`, has no roll to make again; `undo` back to the roll first.").into());
+        }
+        let dice = self.play.dice;
+        self.transact_from(self.past(entry.back_to.unwrap_or(at))?, &entry.command, |turn| {
+            turn.play.dice = dice;
+            turn.correct("Rolled again:");
+            if entry.command.is_empty() {
+                turn.begin();
+                return Ok(());
+            }
+            run(turn, &entry.command)
+        })
+    }
+}

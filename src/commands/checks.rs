@@ -1,0 +1,119 @@
+//! Commands that answer or change the checks that wait.
+
+use super::{Args, Command, Family, Run, command, run_on, travel};
+use crate::rules::answer::Answer;
+use crate::rules::character::CharacterId;
+use crate::rules::check::Edge;
+use crate::rules::{Done, Turn};
+use crate::text::{same, unknown};
+
+pub const FAMILY: Family = Family {
+    title: "Checks",
+    commands: &[
+        command(
+            &[
+                ("roll [NAME] [TOTAL]", "Roll the first waiting check or a character's, or give its total"),
+                ("roll all", "Roll every check that waits, and those that the results bring"),
+            ],
+            roll,
+        ),
+        command(&[("pass [NAME...]", "Decide that the first check, or each of these, succeeds")], pass),
+        command(
+            &[
+                ("fail [DIRECTION]", "Decide that the first check fails, and which way the party strays"),
+                ("fail NAME...", "These fail and the rest pass"),
+            ],
+            fail,
+        ),
+        command(&[("skip", "Waive the checks that wait, as if passed")], |turn, _| turn.answer_each(|_, _| Answer::Pass)),
+        command(&[("dc NUMBER", "Change the DC of every check that waits")], dc),
+        command(&[("edge advantage|disadvantage|none", "Change the edge of the first check")], edge),
+        command(&[("skill SKILL", "Roll the first check with another skill or ability")], skill),
+        Command {
+            forms: &[("reroll", "Do the last command that rolled again, with new dice")],
+            run: Run::History(|campaign, args| {
+                args.finish()?;
+                campaign.reroll(run_on)
+            }),
+        },
+    ],
+};
+
+/// A named character, who has a check waiting.
+fn roller(turn: &Turn, args: &mut Args) -> Done<(CharacterId, usize)> {
+    let character = &turn.play.party[args.character(turn)?];
+    Ok((character.id, turn.check_of(character.id).ok_or_else(|| format!("No check is waiting for {}.", character.name))?))
+}
+
+fn roll(turn: &mut Turn, args: &mut Args) -> Done {
+    let mut at = turn.first_check()?;
+    if args.take("all") {
+        return turn.roll_all();
+    }
+    let total = |args: &mut Args| args.maybe_number("a total", -99..=999);
+    let mut given = total(args)?;
+    if given.is_none() && !args.is_empty() {
+        at = roller(turn, args)?.1;
+        given = total(args)?;
+    }
+    turn.answer(at, given.map_or(Answer::Roll, Answer::Total))
+}
+
+fn pass(turn: &mut Turn, args: &mut Args) -> Done {
+    let first = turn.first_check()?;
+    if args.is_empty() {
+        return turn.answer(first, Answer::Pass);
+    }
+    while !args.is_empty() {
+        let (_, at) = roller(turn, args)?;
+        turn.answer(at, Answer::Pass)?;
+    }
+    Ok(())
+}
+
+fn fail(turn: &mut Turn, args: &mut Args) -> Done {
+    let first = turn.first_check()?;
+    let is_name = { *args }.maybe(|word| turn.play.party.iter().find(|character| same(&character.name, word))).is_some();
+    let stray = if is_name { None } else { travel::side(turn, args)? };
+    if args.is_empty() {
+        return turn.answer(first, Answer::Fail(stray));
+    }
+    let mut failing = Vec::new();
+    while !args.is_empty() {
+        failing.push(roller(turn, args)?.0);
+    }
+    turn.answer_each(|turn, check| {
+        if turn.odds(check).roller.is_some_and(|roller| failing.contains(&roller.id)) { Answer::Fail(stray) } else { Answer::Pass }
+    })
+}
+
+fn dc(turn: &mut Turn, args: &mut Args) -> Done {
+    turn.first_check()?;
+    let dc = args.number("a DC", 0..=99)?;
+    turn.play.pending.iter_mut().for_each(|check| check.dc = dc);
+    turn.correct(format_args!("The DC is {dc}."));
+    Ok(())
+}
+
+fn edge(turn: &mut Turn, args: &mut Args) -> Done {
+    let (first, edge): (_, Edge) = (turn.first_check()?, args.parse("an edge")?);
+    turn.play.pending[first].edge = Some(edge);
+    turn.correct(format_args!("The edge of the waiting check is {edge}."));
+    Ok(())
+}
+
+fn skill(turn: &mut Turn, args: &mut Args) -> Done {
+    let (first, skill) = (turn.first_check()?, find_skill(turn, &args.some_text("a skill")?)?);
+    turn.correct(format_args!("The waiting check uses {skill}."));
+    turn.play.pending[first].skill = Some(skill);
+    Ok(())
+}
+
+pub(super) fn skills<'a>(turn: &Turn<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    ["con", "con-save", "survival"].into_iter().chain(turn.customs().characters.bonuses.iter().map(String::as_str))
+}
+
+pub(super) fn find_skill(turn: &Turn, word: &str) -> Result<String, String> {
+    let found = skills(turn).find(|skill| same(skill, &word.replace(' ', "-")));
+    found.map(str::to_owned).ok_or_else(|| unknown("skill or ability", word, skills(turn)))
+}
