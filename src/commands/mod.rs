@@ -17,6 +17,7 @@ mod travel;
 mod work;
 
 pub use args::Args;
+pub use maps::{hex_size, path};
 pub use travel::journey_options;
 
 use crate::campaign::{Campaign, Outcome};

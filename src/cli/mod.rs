@@ -1,0 +1,107 @@
+//! The `hexcrawl` program: its arguments, and what each subcommand prints.
+
+mod new;
+mod run;
+mod show;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::rules::book;
+use crate::text::printable;
+
+/// Run a hexcrawl at the table: the map, hours, checks, weather, encounters and the day log.
+///
+/// With no subcommand it opens the last campaign, or offers to start one.
+#[derive(Parser)]
+#[command(name = "hexcrawl", version)]
+struct Cli {
+    #[command(subcommand)]
+    program: Option<Program>,
+}
+
+#[derive(Subcommand)]
+enum Program {
+    /// Play a campaign on the full screen
+    Play { file: PathBuf },
+    /// Start a campaign from a map file, a generated map or the sample
+    New(Box<new::Args>),
+    /// Carry out commands, and print the new log lines
+    Do(run::Args),
+    /// Show the day, the party and the checks that wait
+    Status(show::StatusArgs),
+    /// Show one hex, or all of the party's map
+    Hex(show::HexArgs),
+    /// Print the day log
+    Log(show::LogArgs),
+    /// Show the quickest route to a hex, and what it takes
+    Route(show::RouteArgs),
+    /// Print built-in rules as a file to edit, or list them
+    Rules { name: Option<String> },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+pub fn main() -> ExitCode {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let result = dispatch(Cli::parse().program, &mut out);
+    match result.and(out.flush().map_err(Into::into)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "hexcrawl: {}", printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
+    let Some(program) = program else { return crate::tui::launch() };
+    match program {
+        Program::Play { file } => crate::tui::play(&file),
+        Program::New(args) => new::run(*args, out),
+        Program::Do(args) => run::run(&args, out),
+        Program::Status(args) => show::status(&args, out),
+        Program::Hex(args) => show::hex(&args, out),
+        Program::Log(args) => show::log(&args, out),
+        Program::Route(args) => show::route(&args, out),
+        Program::Rules { name: Some(name) } => Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?),
+        Program::Rules { name: None } => book::BUILT_IN.iter().try_for_each(|(name, text)| {
+            say(out, format_args!("{name:10} {}", text.lines().next().unwrap_or_default().trim_start_matches("# ")))
+        }),
+        Program::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hexcrawl", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Program::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+    }
+}
+
+/// Prints a line that may hold a user's text.
+fn say(out: &mut dyn Write, line: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(out, "{}", printable(&line.to_string()))?)
+}
+
+fn say_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
+    /// JSON allows the C1 controls in strings, but a terminal would obey them.
+    struct Inert;
+    impl serde_json::ser::Formatter for Inert {
+        fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+            if printable(text) == text {
+                return out.write_all(text.as_bytes());
+            }
+            text.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+        }
+    }
+    let mut buffered = BufWriter::with_capacity(1 << 16, &mut *out);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut buffered, Inert)).map_err(io::Error::from)?;
+    writeln!(buffered)?;
+    Ok(buffered.flush()?)
+}

@@ -1,0 +1,90 @@
+//! `hexcrawl new`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, FromArgMatches};
+
+use super::say;
+use crate::amount::Amount;
+use crate::generate::{Size, Theme};
+use crate::import::maps::Options;
+use crate::start::{Recipe, Source};
+use crate::{commands, store};
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("source").required(true).args(["map", "generate", "sample"])))]
+pub struct Args {
+    /// The campaign to write; it must not exist
+    file: PathBuf,
+    /// A Text Mapper, Worldographer, Hexfriend, Tiled or CSV map
+    #[arg(long)]
+    map: Option<PathBuf>,
+    /// Make a new map of this many columns and rows, such as 30x20
+    #[arg(long, value_name = "SIZE")]
+    generate: Option<String>,
+    /// Start the built-in sample campaign
+    #[arg(long)]
+    sample: bool,
+    /// The generated map's climate: temperate, arid, tropical, northern, highlands, islands or gothic
+    #[arg(long, visible_alias = "climate", conflicts_with_all = ["map", "sample"])]
+    theme: Option<Theme>,
+    /// regional, world, mileage, hex-count, 5e-paces, bx, or a rules file
+    #[arg(long, default_value = "regional")]
+    rules: String,
+    /// Where the party starts; without it, in a settlement or near the middle
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// The size of a hex, if not the one that the rules suggest
+    #[arg(long, value_name = "N", value_parser = commands::hex_size)]
+    hex_miles: Option<Amount>,
+    /// The same seed and commands give the same campaign
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    import: ImportFlags,
+}
+
+/// A flag for each of the importers' options, as names and values.
+struct ImportFlags(Vec<(&'static str, String)>);
+
+impl clap::Args for ImportFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(Options::NAMES.iter().map(|&(name, value, help)| {
+            let flag = Arg::new(name).long(name).value_name(value).help(help).action(ArgAction::Append);
+            flag.conflicts_with_all(["generate", "sample"]).help_heading("Settling an import")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for ImportFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value.clone()));
+        Ok(Self(Options::NAMES.iter().flat_map(|&(name, ..)| given(name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
+    let mut options = Options::default();
+    args.import.0.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(anyhow::Error::msg)?;
+    let source = match (args.map, args.generate) {
+        (Some(map), _) => Source::File(map, options),
+        (_, Some(size)) => Source::Generated(size.parse::<Size>().map_err(anyhow::Error::msg)?, args.theme.unwrap_or_default()),
+        _ => Source::Sample,
+    };
+    let seed = args.seed.unwrap_or_else(crate::start::fresh_seed);
+    let (campaign, report) = Recipe { source, rules: args.rules, start: args.start, hex_miles: args.hex_miles, seed }.make()?;
+    store::create(&args.file, &campaign)?;
+    report.iter().try_for_each(|line| say(out, line))?;
+    let file = crate::text::quoted(&args.file.to_string_lossy());
+    say(out, format_args!("The party starts in {}. To play: hexcrawl play {file}", campaign.play.place.hex))
+}

@@ -1,0 +1,60 @@
+//! `hexcrawl do`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::{say, show};
+use crate::campaign::Campaign;
+use crate::commands;
+use crate::store::Store;
+use crate::text::shortened;
+use crate::view::status;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// One command an argument, such as "go ne" "roll all"; or - for one a line from standard input
+    #[arg(required = true, value_name = "COMMAND")]
+    commands: Vec<String>,
+}
+
+/// Nothing is printed as done until it is saved. A refusal stops the run, and keeps the commands before it.
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let mut lines = Vec::new();
+    for command in &args.commands {
+        if command == "-" {
+            lines.extend(script()?);
+        } else {
+            lines.push((String::new(), command.clone()));
+        }
+    }
+    let (mut store, mut campaign) = Store::open(&args.file)?;
+    let (mut printed, mut changed) = (Vec::new(), store.is_unfolded());
+    let result = lines.iter().try_for_each(|(place, line)| {
+        let outcome = commands::run(&mut campaign, line).with_context(|| format!("{place}{}", shortened(line, 60)))?;
+        changed |= outcome.step.is_some();
+        outcome.lines.iter().try_for_each(|line| show::log_line(&mut printed, line))?;
+        outcome.reply.iter().try_for_each(|line| say(&mut printed, line))
+    });
+    if changed {
+        store.fold(&campaign)?;
+    }
+    out.write_all(&printed)?;
+    result.and_then(|()| say_waiting(&campaign, out))
+}
+
+/// The commands on standard input, each with its place for errors. Blank lines and `#` comments are skipped.
+fn script() -> Result<Vec<(String, String)>> {
+    let bytes = crate::import::source::read_limited(std::io::stdin().lock()).context("standard input")?;
+    let text = crate::import::source::decode(&bytes).context("standard input")?;
+    let numbered = text.lines().zip(1..);
+    let commands = numbered.filter(|(line, _)| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+    Ok(commands.map(|(line, number)| (format!("line {number}: "), line.to_owned())).collect())
+}
+
+fn say_waiting(campaign: &Campaign, out: &mut dyn Write) -> Result<()> {
+    let turn = campaign.look();
+    turn.play.pending.iter().try_for_each(|check| say(out, status::waiting(&turn, check)))
+}

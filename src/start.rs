@@ -1,0 +1,81 @@
+//! New campaigns: from a GM's map, a generated one, or the sample.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::amount::Amount;
+use crate::campaign::Campaign;
+use crate::generate::{self, Size, Theme};
+use crate::map::{MapId, Place};
+use crate::rules::book::RuleBook;
+use crate::rules::play::Play;
+use crate::rules::world::World;
+use crate::text::count;
+use crate::{commands, import};
+
+const SAMPLE_MAP: &str = include_str!("../assets/sample/map.txt");
+const SAMPLE_SETUP: &str = include_str!("../assets/sample/setup.txt");
+
+#[derive(Clone)]
+pub enum Source {
+    Sample,
+    File(PathBuf, import::maps::Options),
+    Generated(Size, Theme),
+}
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub source: Source,
+    /// A built-in name, or the path of a rules file.
+    pub rules: String,
+    pub start: Option<String>,
+    pub hex_miles: Option<Amount>,
+    pub seed: u64,
+}
+
+impl Recipe {
+    pub fn new(source: Source, seed: u64) -> Self {
+        Self { source, rules: "regional".to_owned(), start: None, hex_miles: None, seed }
+    }
+
+    /// The campaign at its first dawn, and what the GM should know of how it was made.
+    pub fn make(&self) -> Result<(Campaign, Vec<String>)> {
+        let regional = RuleBook::built_in("regional").map_err(anyhow::Error::msg)?;
+        let book = if self.rules == "regional" { regional } else { import::rules::choose(&self.rules, regional)? };
+        let (mut maps, report) = match &self.source {
+            Source::Sample => (import::maps::read_text_mapper("vale", SAMPLE_MAP)?.maps, Vec::new()),
+            Source::File(path, options) => import::maps::read(path, options).map(|imported| (imported.maps, imported.report))?,
+            Source::Generated(size, theme) => {
+                let map = generate::region(*size, *theme, self.seed).map_err(anyhow::Error::msg)?;
+                let report = format!("Generated {}: {}, {theme}, seed {}.", map.info.title, count(map.hexes().count(), "hex"), self.seed);
+                (vec![map], vec![report])
+            }
+        };
+        maps.iter_mut().for_each(|map| map.info.hex_miles = self.hex_miles.or(map.info.hex_miles));
+        let world = World::new(maps, book);
+        let is_sample = matches!(self.source, Source::Sample);
+        let usual_start = SAMPLE_SETUP.lines().find_map(|line| line.strip_prefix("# start: ")).filter(|_| is_sample);
+        let place = match self.start.as_deref().or(usual_start) {
+            Some(name) => world.find_place(name, MapId(0)).map_err(|problem| anyhow!("The party cannot start there. {problem}"))?,
+            None => Place { map: MapId(0), hex: world.region(MapId(0)).natural_start().context("The map has no hexes.")? },
+        };
+        let play = Play::new(place, self.seed);
+        Ok((if is_sample { sample(world, play)? } else { Campaign::begin(world, play) }, report))
+    }
+}
+
+/// The sample is written as commands. They run on a scratch campaign, so that they are not in its log or undone.
+fn sample(world: World, play: Play) -> Result<Campaign> {
+    let mut scratch = Campaign::begin(world, play.clone());
+    for line in SAMPLE_SETUP.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
+        commands::run(&mut scratch, line).with_context(|| format!("the sample's `{line}`"))?;
+    }
+    let Play { party, next_character, stores, .. } = scratch.play;
+    Ok(Campaign::begin(std::sync::Arc::unwrap_or_clone(scratch.world), Play { party, next_character, stores, ..play }))
+}
+
+/// A seed that is short enough to read out and type again.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}

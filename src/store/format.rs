@@ -1,0 +1,82 @@
+//! A campaign as the text of a save.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::layout;
+use crate::campaign::Campaign;
+use crate::campaign::history::{History, RawRecord};
+use crate::rules::knowledge::Knowledge;
+use crate::rules::play::Play;
+use crate::rules::world::World;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Save<'a> {
+    hexcrawl: u32,
+    play: Play,
+    knowledge: Knowledge,
+    world: World,
+    position: usize,
+    #[serde(borrow)]
+    history: Vec<&'a RawValue>,
+}
+
+pub fn write(campaign: &Campaign, out: &mut impl Write) -> io::Result<()> {
+    write!(out, "{{\n\"hexcrawl\":{VERSION},\n\"play\":")?;
+    layout::write(out, &campaign.play, 2)?;
+    out.write_all(b",\n\"knowledge\":")?;
+    layout::write(out, &campaign.knowledge, 3)?;
+    out.write_all(b",\n\"world\":")?;
+    layout::write(out, &campaign.world, 5)?;
+    write!(out, ",\n\"position\":{},\n\"history\":[", campaign.history.position())?;
+    for (at, record) in campaign.history.records().iter().enumerate() {
+        out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
+        out.write_all(record.json().as_bytes())?;
+    }
+    out.write_all(b"\n]\n}\n")
+}
+
+pub fn parse(text: String) -> Result<Campaign> {
+    let text = Arc::new(text);
+    let json = text.trim_start_matches('\u{feff}');
+    let save: Save = serde_json::from_str(json).map_err(|error| explain(json, &error))?;
+    check_version(save.hexcrawl)?;
+    save.world.check().map_err(anyhow::Error::msg)?;
+    if usize::from(save.play.place.map.0) >= save.world.regions.len() {
+        bail!("play.place: there is no map {}", save.play.place.map.0);
+    }
+    let records = save.history.iter().map(|record| RawRecord::within(&text, record.get())).collect();
+    let history = History::new(records, save.position).map_err(anyhow::Error::msg)?;
+    Ok(Campaign { world: Arc::new(save.world), play: save.play, knowledge: Arc::new(save.knowledge), history })
+}
+
+fn check_version(version: u32) -> Result<()> {
+    if version > VERSION {
+        bail!("it was saved by a newer hexcrawl (format {version}; this one reads up to {VERSION}), so upgrade to open it");
+    }
+    Ok(())
+}
+
+/// Tracking paths slows reading, so it is done only once reading has failed.
+fn explain(json: &str, error: &serde_json::Error) -> anyhow::Error {
+    #[derive(Deserialize)]
+    struct Header {
+        hexcrawl: Option<u32>,
+    }
+    match serde_json::from_str::<Header>(json).map(|header| header.hexcrawl.map(check_version)) {
+        Ok(None) => return anyhow!("it is not a hexcrawl campaign"),
+        Ok(Some(Err(newer))) => return newer,
+        _ => {}
+    }
+    match serde_path_to_error::deserialize::<_, Save>(&mut serde_json::Deserializer::from_str(json)) {
+        Err(traced) if traced.path().iter().next().is_some() => anyhow!("{}: {}", traced.path(), traced.inner()),
+        _ => anyhow!("{error}"),
+    }
+}
