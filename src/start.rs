@@ -44,11 +44,18 @@ impl Recipe {
         let regional = RuleBook::built_in("regional").map_err(anyhow::Error::msg)?;
         let book = if self.rules == "regional" { regional } else { import::rules::choose(&self.rules, regional)? };
         let (mut maps, report) = match &self.source {
-            Source::Sample => (import::maps::read_text_mapper("vale", SAMPLE_MAP)?.maps, Vec::new()),
-            Source::File(path, options) => import::maps::read(path, options).map(|imported| (imported.maps, imported.report))?,
+            Source::Sample => (import::maps::read_text_mapper("vale", SAMPLE_MAP)?, Vec::new()),
+            Source::File(path, options) => {
+                import::maps::read(path, options).map(|imported| (imported.maps, imported.report))?
+            }
             Source::Generated(size, theme) => {
                 let map = generate::region(*size, *theme, self.seed).map_err(anyhow::Error::msg)?;
-                let report = format!("Generated {}: {}, {theme}, seed {}.", map.info.title, count(map.hexes().count(), "hex"), self.seed);
+                let report = format!(
+                    "Generated {}: {}, {theme}, seed {}.",
+                    map.info.title,
+                    count(map.hexes().count(), "hex"),
+                    self.seed
+                );
                 (vec![map], vec![report])
             }
         };
@@ -57,8 +64,12 @@ impl Recipe {
         let is_sample = matches!(self.source, Source::Sample);
         let usual_start = SAMPLE_SETUP.lines().find_map(|line| line.strip_prefix("# start: ")).filter(|_| is_sample);
         let place = match self.start.as_deref().or(usual_start) {
-            Some(name) => world.find_place(name, MapId(0)).map_err(|problem| anyhow!("The party cannot start there. {problem}"))?,
-            None => Place { map: MapId(0), hex: world.region(MapId(0)).natural_start().context("The map has no hexes.")? },
+            Some(name) => world
+                .find_place(name, MapId(0))
+                .map_err(|problem| anyhow!("The party cannot start there. {problem}"))?,
+            None => {
+                Place { map: MapId(0), hex: world.region(MapId(0)).natural_start().context("The map has no hexes.")? }
+            }
         };
         let play = Play::new(place, self.seed);
         Ok((if is_sample { sample(world, play)? } else { Campaign::begin(world, play) }, report))

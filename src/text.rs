@@ -44,12 +44,17 @@ pub fn unknown<S: AsRef<str>>(what: &str, word: &str, choices: impl IntoIterator
 }
 
 /// The position of the name that `wanted` is, or else of the only one that starts with it or has it as a word.
-pub fn find_by_name<'a>(what: &str, wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+pub fn find_by_name<'a>(
+    what: &str,
+    wanted: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
     if let Some(at) = names.clone().position(|name| same(name, wanted)) {
         return Ok(at);
     }
     let part = format!(" {}", wanted.to_lowercase());
-    let fits = |(_, name): &(usize, &str)| wanted.chars().count() > 2 && format!(" {}", name.to_lowercase()).contains(&part);
+    let fits =
+        |(_, name): &(usize, &str)| wanted.chars().count() > 2 && format!(" {}", name.to_lowercase()).contains(&part);
     match names.clone().enumerate().filter(fits).collect::<Vec<_>>()[..] {
         [] => Err(unknown(what, wanted, names)),
         [(at, _)] => Ok(at),

@@ -38,7 +38,8 @@ impl RawRecord {
     }
 
     pub fn changes(&self) -> Result<Changes, String> {
-        let (_, changes): (IgnoredAny, Changes) = serde_json::from_str(self.json()).map_err(|error| error.to_string())?;
+        let (_, changes): (IgnoredAny, Changes) =
+            serde_json::from_str(self.json()).map_err(|error| error.to_string())?;
         changes.world.iter().try_for_each(|(redo, undo)| redo.check().and(undo.check()))?;
         Ok(changes)
     }
@@ -61,7 +62,11 @@ pub struct Line {
 
 impl Entry {
     pub fn lines(self) -> impl DoubleEndedIterator<Item = Line> {
-        let line = move |(at, event): (usize, Event)| Line { number: self.line.saturating_add(at as u32), session: self.session.max(1), event };
+        let line = move |(at, event): (usize, Event)| Line {
+            number: self.line.saturating_add(at as u32),
+            session: self.session.max(1),
+            event,
+        };
         self.events.into_iter().enumerate().map(line)
     }
 }
@@ -107,7 +112,8 @@ impl History {
         let mut standing = usize::MAX;
         self.done().iter().enumerate().rev().map(move |(at, record)| {
             let entry = record.entry().unwrap_or_else(|cause| {
-                let damaged = Event::new(Kind::Note, 0, String::new()).gm(format_args!("History record {} is damaged: {cause}", at + 1));
+                let damaged = Event::new(Kind::Note, 0, String::new())
+                    .gm(format_args!("History record {} is damaged: {cause}", at + 1));
                 Entry { events: vec![damaged], ..Entry::default() }
             });
             let stands = at < standing;
@@ -120,7 +126,9 @@ impl History {
 
     /// The day log, newest line first. It reads only as many records as lines are taken.
     pub fn log(&self) -> impl Iterator<Item = Line> {
-        self.entries().flat_map(|(_, entry, stands)| entry.lines().rev().filter(move |line| stands || line.event.kind.outlasts_rewind()))
+        self.entries().flat_map(|(_, entry, stands)| {
+            entry.lines().rev().filter(move |line| stands || line.event.kind.outlasts_rewind())
+        })
     }
 
     /// Finished days, newest first.

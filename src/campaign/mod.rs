@@ -52,7 +52,8 @@ struct Past {
 impl Campaign {
     /// Rolls the first dawn of `play`.
     pub fn begin(world: World, play: Play) -> Self {
-        let mut campaign = Self { world: Arc::new(world), play, knowledge: Arc::default(), history: History::default() };
+        let mut campaign =
+            Self { world: Arc::new(world), play, knowledge: Arc::default(), history: History::default() };
         let opened = campaign.transact("", |turn| {
             turn.begin();
             Ok(())
@@ -91,7 +92,8 @@ impl Campaign {
             return Ok(Outcome { reply: output.reply, ..Outcome::default() });
         }
         let (line, session, back_to) = (self.history.next_line(), play.session, past.back_to);
-        let entry = Entry { command: command.to_owned(), line, session, back_to, events: output.events, days: output.days };
+        let entry =
+            Entry { command: command.to_owned(), line, session, back_to, events: output.events, days: output.days };
         let record = RawRecord::new(serde_json::to_string(&(&entry, &changes)).expect("a record is plain data"));
         self.adopt(play, learned);
         self.history.push(record.clone());
@@ -105,6 +107,9 @@ impl Campaign {
                 Arc::make_mut(&mut self.knowledge).set_facts(place, facts);
             }
         }
-        learned.revealed.into_iter().for_each(|(key, revealed)| Arc::make_mut(&mut self.knowledge).set_revealed(key, revealed));
+        learned
+            .revealed
+            .into_iter()
+            .for_each(|(key, revealed)| Arc::make_mut(&mut self.knowledge).set_revealed(key, revealed));
     }
 }

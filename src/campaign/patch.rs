@@ -44,7 +44,8 @@ pub fn undo(root: &mut Value, patches: &[Patch]) -> Result<(), String> {
 }
 
 fn set(root: &mut Value, path: &str, value: &Value) -> Result<(), String> {
-    let (parent, last) = path.rsplit_once('/').map_or((String::new(), path), |(parent, last)| (format!("/{parent}"), last));
+    let (parent, last) =
+        path.rsplit_once('/').map_or((String::new(), path), |(parent, last)| (format!("/{parent}"), last));
     match (root.pointer_mut(&parent), last.parse::<usize>()) {
         (Some(Value::Object(fields)), _) if value.is_null() => drop(fields.remove(last)),
         (Some(Value::Object(fields)), _) => drop(fields.insert(last.to_owned(), value.clone())),

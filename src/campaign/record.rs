@@ -79,7 +79,12 @@ impl Changes {
         let known = learned.hexes.iter().map(|(&place, &after)| (place, knowledge.facts(place), after));
         let mut known: Vec<_> = known.filter(|(_, before, after)| before != after).collect();
         known.sort_unstable_by_key(|&(place, ..)| place);
-        let mut revealed: Vec<_> = learned.revealed.iter().map(|(&key, &on)| (key, on)).filter(|&(key, on)| knowledge.is_listed(key) != on).collect();
+        let mut revealed: Vec<_> = learned
+            .revealed
+            .iter()
+            .map(|(&key, &on)| (key, on))
+            .filter(|&(key, on)| knowledge.is_listed(key) != on)
+            .collect();
         revealed.sort_unstable();
         let encounters = Splice::between(&old_open, &new_open).zip(Splice::between(&new_open, &old_open));
         Self { play: patch::between(&old, &new), encounters, known, revealed, world: Vec::new() }
@@ -106,7 +111,9 @@ impl Timeline {
         if let Some((redo, undo)) = &changes.encounters {
             if forward { redo } else { undo }.clone().apply(&mut self.encounters);
         }
-        self.learned.hexes.extend(changes.known.iter().map(|&(place, before, after)| (place, if forward { after } else { before })));
+        self.learned
+            .hexes
+            .extend(changes.known.iter().map(|&(place, before, after)| (place, if forward { after } else { before })));
         self.learned.revealed.extend(changes.revealed.iter().map(|&(key, after)| (key, after == forward)));
         Ok(())
     }

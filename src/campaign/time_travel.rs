@@ -41,12 +41,14 @@ impl Campaign {
             }
             // The first record is the opening dawn.
             Step::Undo => {
-                let last = position.checked_sub(1).filter(|&at| at > 0).and_then(record).ok_or("There is nothing to undo.")?;
+                let last =
+                    position.checked_sub(1).filter(|&at| at > 0).and_then(record).ok_or("There is nothing to undo.")?;
                 self.pass(&last, Way::Back).map_err(damaged(position - 1))?;
                 self.history.set_position(position - 1);
             }
             Step::Redo => {
-                self.pass(&record(position).ok_or("There is nothing to redo.")?, Way::Forward).map_err(damaged(position))?;
+                self.pass(&record(position).ok_or("There is nothing to redo.")?, Way::Forward)
+                    .map_err(damaged(position))?;
                 self.history.set_position(position + 1);
             }
         }
@@ -94,12 +96,17 @@ impl Campaign {
     /// Takes back the last command that rolled, and has `run` do it again with the dice that come next.
     pub fn reroll(&mut self, run: impl FnOnce(&mut Turn, &str) -> Done) -> Done<Outcome> {
         let records = self.history.done().iter().enumerate().rev();
-        let mut played = records.filter_map(|(at, record)| Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?)));
+        let mut played = records.filter_map(|(at, record)| {
+            Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?))
+        });
         let (at, record, changes) = played.next().ok_or("Nothing has been rolled.")?;
         let entry = record.entry().map_err(damaged(at))?;
         if !changes.rolled_dice() || !changes.world.is_empty() || entry.command.starts_with("rewind ") {
             let command = shortened(&entry.command, 40);
-            return Err(format!("The last command, `{command}`, has no roll to make again; `undo` back to the roll first.").into());
+            return Err(format!(
+                "The last command, `{command}`, has no roll to make again; `undo` back to the roll first."
+            )
+            .into());
         }
         let dice = self.play.dice;
         self.transact_from(self.past(entry.back_to.unwrap_or(at))?, &entry.command, |turn| {

@@ -53,7 +53,11 @@ pub fn main() -> ExitCode {
     let result = dispatch(Cli::parse().program, &mut out);
     match result.and(out.flush().map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             let _ = writeln!(io::stderr(), "hexcrawl: {}", printable(&format!("{error:#}")));
             ExitCode::FAILURE
@@ -71,7 +75,9 @@ fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
         Program::Hex(args) => show::hex(&args, out),
         Program::Log(args) => show::log(&args, out),
         Program::Route(args) => show::route(&args, out),
-        Program::Rules { name: Some(name) } => Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?),
+        Program::Rules { name: Some(name) } => {
+            Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?)
+        }
         Program::Rules { name: None } => book::BUILT_IN.iter().try_for_each(|(name, text)| {
             say(out, format_args!("{name:10} {}", text.lines().next().unwrap_or_default().trim_start_matches("# ")))
         }),

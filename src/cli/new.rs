@@ -64,7 +64,8 @@ impl clap::Args for ImportFlags {
 
 impl FromArgMatches for ImportFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value.clone()));
+        let given =
+            |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value.clone()));
         Ok(Self(Options::NAMES.iter().flat_map(|&(name, ..)| given(name)).collect()))
     }
 
@@ -78,11 +79,14 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     args.import.0.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(anyhow::Error::msg)?;
     let source = match (args.map, args.generate) {
         (Some(map), _) => Source::File(map, options),
-        (_, Some(size)) => Source::Generated(size.parse::<Size>().map_err(anyhow::Error::msg)?, args.theme.unwrap_or_default()),
+        (_, Some(size)) => {
+            Source::Generated(size.parse::<Size>().map_err(anyhow::Error::msg)?, args.theme.unwrap_or_default())
+        }
         _ => Source::Sample,
     };
     let seed = args.seed.unwrap_or_else(crate::start::fresh_seed);
-    let (campaign, report) = Recipe { source, rules: args.rules, start: args.start, hex_miles: args.hex_miles, seed }.make()?;
+    let (campaign, report) =
+        Recipe { source, rules: args.rules, start: args.start, hex_miles: args.hex_miles, seed }.make()?;
     store::create(&args.file, &campaign)?;
     report.iter().try_for_each(|line| say(out, line))?;
     let file = crate::text::quoted(&args.file.to_string_lossy());

@@ -72,8 +72,12 @@ pub struct JourneyArgs {
 impl JourneyArgs {
     pub fn journey(&self, turn: &Turn) -> Result<Journey> {
         anyhow::ensure!(self.via.len() <= crate::rules::journey::MAX_WAYPOINTS, "That is too many waypoints.");
-        let stops = self.via.iter().chain([&self.hex]).map(|name| commands::Args::new(&crate::text::quoted(name)).hex(turn));
-        let (stops, march) = (stops.collect::<Result<_, _>>().map_err(anyhow::Error::msg)?, self.march.map(|hours| hours.unwrap_or(USUAL_MARCH_HOURS)));
+        let stops =
+            self.via.iter().chain([&self.hex]).map(|name| commands::Args::new(&crate::text::quoted(name)).hex(turn));
+        let (stops, march) = (
+            stops.collect::<Result<_, _>>().map_err(anyhow::Error::msg)?,
+            self.march.map(|hours| hours.unwrap_or(USUAL_MARCH_HOURS)),
+        );
         Ok(Journey { stops, known: self.known, march, camp: true })
     }
 }
@@ -94,18 +98,29 @@ pub fn status(args: &StatusArgs, out: &mut dyn Write) -> Result<()> {
     if args.json {
         return say_json(out, &status::json(&turn));
     }
-    let weather = turn.weather().map(|weather| format!(" {}. {}", weather.name, crate::text::capitalised(&weather.effects())));
+    let weather =
+        turn.weather().map(|weather| format!(" {}. {}", weather.name, crate::text::capitalised(&weather.effects())));
     say(out, format!("Day {}, {}.{}", play.day, turn.date(), weather.unwrap_or_default()).trim_end())?;
     let terrain = turn.map().terrain(turn.here()).map_or("off the map", |terrain| &terrain.name);
     let lost = play.lost.as_ref().map(|lost| format!(", lost since {}", lost.last_known)).unwrap_or_default();
-    say(out, format_args!("{} of {}: {terrain}, {}{lost}.", turn.here(), turn.map().info.title, turn.map().danger(turn.here())))?;
+    say(
+        out,
+        format_args!(
+            "{} of {}: {terrain}, {}{lost}.",
+            turn.here(),
+            turn.map().info.title,
+            turn.map().danger(turn.here())
+        ),
+    )?;
     say(out, format_args!("{}, {}; {}.", status::time_used(&turn), play.mode.phrase(), status::food(&turn)))?;
     for (at, character) in play.party.iter().enumerate() {
         let leads = play.acting_leader().is_some_and(|leader| leader.id == character.id).then(|| "leads".to_owned());
         let hp = character.hp.zip(turn.max_hp(character)).map(|(hp, most)| format!("{hp}/{most} hp"));
-        let always = [format!("exhaustion {}", character.exhaustion), format!("{} h of downtime", turn.downtime_left(at))];
+        let always =
+            [format!("exhaustion {}", character.exhaustion), format!("{} h of downtime", turn.downtime_left(at))];
         let jobs = character.jobs.iter().map(|job| format!("{} {}/{} h", job.title(), job.hours, job.rule.hours));
-        let facts: Vec<String> = leads.into_iter().chain(hp).chain(always).chain(status::conditions(&turn, character)).chain(jobs).collect();
+        let facts: Vec<String> =
+            leads.into_iter().chain(hp).chain(always).chain(status::conditions(&turn, character)).chain(jobs).collect();
         say(out, format_args!("  {}: {}", character.name, facts.join(", ")))?;
     }
     if let Some(open) = play.encounters.last() {
@@ -119,17 +134,22 @@ pub fn hex(args: &HexArgs, out: &mut dyn Write) -> Result<()> {
     let campaign = store::read(&args.file)?;
     let turn = campaign.look();
     let Some(name) = &args.hex else { return every_hex(&turn, args.json, out) };
-    let view = HexView::of(&turn, find_place(&turn, name).map_err(anyhow::Error::msg)?).context("That hex is a hole in the map.")?;
+    let view = HexView::of(&turn, find_place(&turn, name).map_err(anyhow::Error::msg)?)
+        .context("That hex is a hole in the map.")?;
     if args.json {
         return say_json(out, &view);
     }
     say(out, format_args!("{} {}: {}", view.hex, view.terrain_phrase(), view.tags().join(", ")))?;
-    let routes = view.routes.iter().map(|(kind, ways)| format!("{}: {}", crate::text::capitalised(kind.word()), crate::text::list(ways, "and")));
+    let routes = view
+        .routes
+        .iter()
+        .map(|(kind, ways)| format!("{}: {}", crate::text::capitalised(kind.word()), crate::text::list(ways, "and")));
     let features = view.features.iter().map(|feature| {
         let known = if feature.revealed { "revealed" } else { "not revealed" };
         format!("{} ({}, {known}) {}", feature.name, feature.kind, feature.text)
     });
-    let texts = [("Read out", view.description), ("Key", view.key), ("Placed encounter", view.encounter.unwrap_or_default())];
+    let texts =
+        [("Read out", view.description), ("Key", view.key), ("Placed encounter", view.encounter.unwrap_or_default())];
     let texts = texts.into_iter().chain(view.marks.iter().map(|mark| ("Marker", mark.as_str())));
     let texts = texts.filter(|(_, text)| !text.is_empty()).map(|(label, text)| format!("{label}: {text}"));
     routes.chain(features).chain(texts).try_for_each(|line| say(out, line.trim_end()))
@@ -174,12 +194,25 @@ pub fn log(args: &LogArgs, out: &mut dyn Write) -> Result<()> {
         overridden: Option<bool>,
     }
     let campaign = store::read(&args.file)?;
-    let wanted = |day, session| args.day.is_none_or(|wanted| wanted == day) && args.session.is_none_or(|wanted| wanted == session);
+    let wanted = |day, session| {
+        args.day.is_none_or(|wanted| wanted == day) && args.session.is_none_or(|wanted| wanted == session)
+    };
     if args.players {
         let lines: Vec<_> = players::log(&campaign).collect();
         let numbered = lines.iter().rev().zip(1..).filter(|(line, _)| wanted(line.day, line.session));
-        let mut rows = numbered.map(|(said, line)| Row { line, day: said.day, session: said.session, at: None, text: &said.text, overridden: None });
-        return if args.json { say_json(out, &rows.collect::<Vec<_>>()) } else { rows.try_for_each(|row| say(out, format_args!("day {:<3} {}", row.day, row.text))) };
+        let mut rows = numbered.map(|(said, line)| Row {
+            line,
+            day: said.day,
+            session: said.session,
+            at: None,
+            text: &said.text,
+            overridden: None,
+        });
+        return if args.json {
+            say_json(out, &rows.collect::<Vec<_>>())
+        } else {
+            rows.try_for_each(|row| say(out, format_args!("day {:<3} {}", row.day, row.text)))
+        };
     }
     let lines: Vec<Line> = campaign.history.log().filter(|line| wanted(line.event.day, line.session)).collect();
     if !args.json {

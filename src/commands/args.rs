@@ -95,7 +95,11 @@ impl<'a> Args<'a> {
         number(&self.word(wanted)?, wanted, range)
     }
 
-    pub fn maybe_number<T: FromStr + PartialOrd + Display>(&mut self, wanted: &str, range: RangeInclusive<T>) -> Parsed<Option<T>> {
+    pub fn maybe_number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        wanted: &str,
+        range: RangeInclusive<T>,
+    ) -> Parsed<Option<T>> {
         let looks_numeric = self.rest.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
         if looks_numeric { self.number(wanted, range).map(Some) } else { Ok(None) }
     }
@@ -103,7 +107,9 @@ impl<'a> Args<'a> {
     /// Takes the next word if it is `key=value`, with the key in lower case.
     pub fn option(&mut self) -> Parsed<Option<(String, String)>> {
         let key = self.rest.split_once('=').map(|(key, _)| key);
-        let Some(key) = key.filter(|key| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c))) else {
+        let Some(key) =
+            key.filter(|key| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c)))
+        else {
             return Ok(None);
         };
         Ok(Some((key.to_lowercase().replace('_', "-"), self.word("")?.split_off(key.len() + 1))))
@@ -122,7 +128,11 @@ impl<'a> Args<'a> {
     }
 
     pub fn finish(&self) -> Parsed<()> {
-        if self.is_empty() { Ok(()) } else { Err(format!("'{}' is more than this command takes.", shortened(self.rest, 40))) }
+        if self.is_empty() {
+            Ok(())
+        } else {
+            Err(format!("'{}' is more than this command takes.", shortened(self.rest, 40)))
+        }
     }
 
     pub fn place(&mut self, turn: &Turn) -> Parsed<Place> {
@@ -143,7 +153,8 @@ impl<'a> Args<'a> {
         let (mut map, mut hexes) = (None, Vec::new());
         while map.is_none() || self.at_hex() {
             let (word, here) = (self.word("a hex")?, map.unwrap_or(turn.play.place.map));
-            let (first, last) = word.split_once("..").map_or((word.as_str(), None), |(first, last)| (first, Some(last)));
+            let (first, last) =
+                word.split_once("..").map_or((word.as_str(), None), |(first, last)| (first, Some(last)));
             let first = turn.world.parse_place(first, here).or_else(|_| find_place(turn, first))?;
             let corners = [first.hex, last.map_or(Ok(first.hex), str::parse)?];
             let bounds = turn.world.map(first.map).bounds();
@@ -151,7 +162,11 @@ impl<'a> Args<'a> {
                 return Err("Give hexes of one map.".to_owned());
             }
             if let Some(outside) = corners.into_iter().find(|&hex| bounds.index(hex).is_none()) {
-                return Err(format!("{outside} is off the map, which runs from {} to {}; `grow` extends it.", bounds.first(), bounds.last()));
+                return Err(format!(
+                    "{outside} is off the map, which runs from {} to {}; `grow` extends it.",
+                    bounds.first(),
+                    bounds.last()
+                ));
             }
             hexes.extend(Bounds::around(corners)?.hexes());
             if hexes.len() > crate::map::MAX_CELLS {
@@ -163,7 +178,8 @@ impl<'a> Args<'a> {
 
     fn at_hex(&self) -> bool {
         let word = self.rest.split_whitespace().next().unwrap_or_default();
-        !self.is_quoted() && word.rsplit('/').next().is_some_and(|hex| hex.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+        !self.is_quoted()
+            && word.rsplit('/').next().is_some_and(|hex| hex.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     }
 
     /// A character's position in the party.
@@ -190,11 +206,15 @@ pub fn find_place(turn: &Turn, word: &str) -> Parsed<Place> {
         return Ok(here);
     }
     turn.world.find_place(word, here.map).or_else(|problem| {
-        if word.contains('/') && word.ends_with(|c: char| c.is_ascii_digit()) || !word.starts_with(char::is_alphabetic) {
+        if word.contains('/') && word.ends_with(|c: char| c.is_ascii_digit()) || !word.starts_with(char::is_alphabetic)
+        {
             return Err(problem);
         }
         let detailed = turn.map().detailed();
-        let named: Vec<(Hex, &str)> = detailed.iter().flat_map(|(hex, details)| details.features.iter().map(|f| (*hex, f.name.as_str()))).collect();
+        let named: Vec<(Hex, &str)> = detailed
+            .iter()
+            .flat_map(|(hex, details)| details.features.iter().map(|f| (*hex, f.name.as_str())))
+            .collect();
         let (hex, name) = named[find_by_name("hex or place named", word, named.iter().map(|&(_, name)| name))?];
         match named.iter().find(|&&(other, same_name)| other != hex && same(same_name, name)) {
             Some((other, _)) => Err(format!("Both {hex} and {other} have a '{name}'; give the hex.")),
@@ -206,14 +226,23 @@ pub fn find_place(turn: &Turn, word: &str) -> Parsed<Place> {
 pub fn checked_name(name: &str) -> Parsed<String> {
     match name.trim() {
         "" => Err("A name cannot be empty.".to_owned()),
-        name if name.chars().count() > LONGEST_NAME => Err(format!("A name can have {LONGEST_NAME} characters at most.")),
+        name if name.chars().count() > LONGEST_NAME => {
+            Err(format!("A name can have {LONGEST_NAME} characters at most."))
+        }
         name if name.contains(char::is_control) => Err("A name cannot hold control characters.".to_owned()),
         name => Ok(name.to_owned()),
     }
 }
 
 pub fn number<T: FromStr + PartialOrd + Display>(word: &str, wanted: &str, range: RangeInclusive<T>) -> Parsed<T> {
-    let problem = || format!("'{}' will not do for {wanted}: give a whole number from {} to {}.", shortened(word, 40), range.start(), range.end());
+    let problem = || {
+        format!(
+            "'{}' will not do for {wanted}: give a whole number from {} to {}.",
+            shortened(word, 40),
+            range.start(),
+            range.end()
+        )
+    };
     word.parse().ok().filter(|number| range.contains(number)).ok_or_else(problem)
 }
 
@@ -221,7 +250,10 @@ pub fn number<T: FromStr + PartialOrd + Display>(word: &str, wanted: &str, range
 pub fn adjusted(word: &str, wanted: &str, now: u32, most: u32) -> Parsed<u32> {
     let given: i64 = number(word, wanted, -i64::from(most)..=most.into())?;
     let result = if word.starts_with(['+', '-']) { i64::from(now) + given } else { given };
-    u32::try_from(result).ok().filter(|&result| result <= most).ok_or_else(|| format!("That would leave {wanted} at {result}; it stands at {now}, and goes from 0 to {most}."))
+    u32::try_from(result)
+        .ok()
+        .filter(|&result| result <= most)
+        .ok_or_else(|| format!("That would leave {wanted} at {result}; it stands at {now}, and goes from 0 to {most}."))
 }
 
 pub fn switch(word: &str) -> Parsed<bool> {

@@ -4,6 +4,7 @@ use super::{Args, Command, Family, Run, command, run_on, travel};
 use crate::rules::answer::Answer;
 use crate::rules::character::CharacterId;
 use crate::rules::check::Edge;
+use crate::rules::formula::Formula;
 use crate::rules::{Done, Turn};
 use crate::text::{same, unknown};
 
@@ -25,7 +26,9 @@ pub const FAMILY: Family = Family {
             ],
             fail,
         ),
-        command(&[("skip", "Waive the checks that wait, as if passed")], |turn, _| turn.answer_each(|_, _| Answer::Pass)),
+        command(&[("skip", "Waive the checks that wait, as if passed")], |turn, _| {
+            turn.answer_each(|_, _| Answer::Pass)
+        }),
         command(&[("dc NUMBER", "Change the DC of every check that waits")], dc),
         command(&[("edge advantage|disadvantage|none", "Change the edge of the first check")], edge),
         command(&[("skill SKILL", "Roll the first check with another skill or ability")], skill),
@@ -42,10 +45,17 @@ pub const FAMILY: Family = Family {
 /// A named character, who has a check waiting.
 fn roller(turn: &Turn, args: &mut Args) -> Done<(CharacterId, usize)> {
     let character = &turn.play.party[args.character(turn)?];
-    Ok((character.id, turn.check_of(character.id).ok_or_else(|| format!("No check is waiting for {}.", character.name))?))
+    Ok((
+        character.id,
+        turn.check_of(character.id).ok_or_else(|| format!("No check is waiting for {}.", character.name))?,
+    ))
 }
 
 fn roll(turn: &mut Turn, args: &mut Args) -> Done {
+    if let Some(formula) = args.remainder().parse::<Formula>().ok().filter(Formula::has_dice) {
+        args.text();
+        return super::tables::dice(turn, &formula);
+    }
     let mut at = turn.first_check()?;
     if args.take("all") {
         return turn.roll_all();
@@ -73,7 +83,8 @@ fn pass(turn: &mut Turn, args: &mut Args) -> Done {
 
 fn fail(turn: &mut Turn, args: &mut Args) -> Done {
     let first = turn.first_check()?;
-    let is_name = { *args }.maybe(|word| turn.play.party.iter().find(|character| same(&character.name, word))).is_some();
+    let is_name =
+        { *args }.maybe(|word| turn.play.party.iter().find(|character| same(&character.name, word))).is_some();
     let stray = if is_name { None } else { travel::side(turn, args)? };
     if args.is_empty() {
         return turn.answer(first, Answer::Fail(stray));
@@ -83,7 +94,11 @@ fn fail(turn: &mut Turn, args: &mut Args) -> Done {
         failing.push(roller(turn, args)?.0);
     }
     turn.answer_each(|turn, check| {
-        if turn.odds(check).roller.is_some_and(|roller| failing.contains(&roller.id)) { Answer::Fail(stray) } else { Answer::Pass }
+        if turn.odds(check).roller.is_some_and(|roller| failing.contains(&roller.id)) {
+            Answer::Fail(stray)
+        } else {
+            Answer::Pass
+        }
     })
 }
 

@@ -27,14 +27,18 @@ pub fn complete(turn: &Turn, line: &str, extra: &'static [Form]) -> Completion {
     let words: Vec<String> = std::iter::from_fn(|| args.word("").ok()).collect();
     let every = super::all().flat_map(|command| command.forms).chain(extra);
     let (mut choices, mut forms) = (Vec::new(), Vec::new());
-    for form in every.filter(|form| words.first().map_or(name_of(form).starts_with(&partial), |name| same(name, name_of(form)))) {
+    for form in
+        every.filter(|form| words.first().map_or(name_of(form).starts_with(&partial), |name| same(name, name_of(form))))
+    {
         if let Some(tokens) = next_tokens(form, &words) {
             forms.push(form);
             choices.extend(tokens.into_iter().flat_map(|token| values(turn, token, &words, &partial)));
         }
     }
     let mut offered = std::collections::BTreeSet::new();
-    choices.retain(|choice| choice.replace('"', "").to_lowercase().starts_with(&partial) && offered.insert(choice.clone()));
+    choices.retain(|choice| {
+        choice.replace('"', "").to_lowercase().starts_with(&partial) && offered.insert(choice.clone())
+    });
     Completion { start, choices, forms }
 }
 
@@ -43,8 +47,13 @@ fn next_tokens(form: &Form, words: &[String]) -> Option<Vec<&'static str>> {
     let tokens: Vec<&str> = form.0.split(' ').collect();
     let required = tokens.iter().take_while(|token| !token.starts_with('[')).count();
     let is_keyword = |token: &str| token.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit());
-    let fits = |(token, word): (&&str, &String)| !is_keyword(token) || token.split('|').any(|choice| same(choice, word));
-    let from = if words.len() < required { words.len() } else { required - usize::from(tokens[required - 1].ends_with("...")) };
+    let fits =
+        |(token, word): (&&str, &String)| !is_keyword(token) || token.split('|').any(|choice| same(choice, word));
+    let from = if words.len() < required {
+        words.len()
+    } else {
+        required - usize::from(tokens[required - 1].ends_with("..."))
+    };
     let until = if words.len() < required { from + 1 } else { tokens.len() };
     let bare = |token: &&'static str| token.trim_matches(['[', ']', '.', '"']);
     tokens[..required].iter().zip(words).all(fits).then(|| tokens[from..until].iter().map(bare).collect())
@@ -57,7 +66,9 @@ fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<Stri
     let (map, customs) = (turn.map(), turn.customs());
     let places = || words.iter().filter_map(|word| turn.world.find_place(word, turn.play.place.map).ok());
     match token.split_once('=') {
-        Some(("KEY", _)) => return party::KEYS.into_iter().chain(checks::skills(turn)).map(|key| format!("{key}=")).collect(),
+        Some(("KEY", _)) => {
+            return party::KEYS.into_iter().chain(checks::skills(turn)).map(|key| format!("{key}=")).collect();
+        }
         Some((key, value)) if partial.contains('=') => {
             return values(turn, value, words, "").into_iter().map(|value| format!("{key}={value}")).collect();
         }
@@ -72,7 +83,9 @@ fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<Stri
             all(features.map(|feature| &feature.name).filter(|name| name.to_lowercase().starts_with(partial)).take(50))
         }
         "HEX" => all([turn.here()]),
-        "FEATURE" => all(places().flat_map(|place| &turn.world.map(place.map).details(place.hex).features).map(|feature| &feature.name)),
+        "FEATURE" => all(places()
+            .flat_map(|place| &turn.world.map(place.map).details(place.hex).features)
+            .map(|feature| &feature.name)),
         "MODE" => all(turn.modes().iter().map(|mode| mode.word())),
         "PACE" => all(turn.system().paces.iter().map(|pace| &pace.name)),
         "SKILL" => all(checks::skills(turn)),
@@ -84,7 +97,12 @@ fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<Stri
         "TABLE" => all(turn.world.tables.iter().map(|table| &table.name)),
         "AREA" => all(map.areas.iter().map(|area| &area.name)),
         "MAP" => all(turn.world.maps().map(|(_, map)| &map.info.name)),
-        "TERRAIN" => all(map.info.terrains.iter().map(|terrain| terrain.name.as_str()).chain(Ground::ALL.iter().map(|ground| ground.word()))),
+        "TERRAIN" => all(map
+            .info
+            .terrains
+            .iter()
+            .map(|terrain| terrain.name.as_str())
+            .chain(Ground::ALL.iter().map(|ground| ground.word()))),
         "GROUND" => all(Ground::ALL),
         "DANGER" => all(Danger::ALL),
         "KIND" => all(FeatureKind::ALL),

@@ -22,7 +22,10 @@ pub const FAMILY: Family = Family {
             run: Run::History(|campaign, args| args.finish().map_err(Into::into).and_then(|()| campaign.redo())),
         },
         Command {
-            forms: &[("rewind LINE", "Take play back to just after a log line's command, keeping later notes and map edits")],
+            forms: &[(
+                "rewind LINE",
+                "Take play back to just after a log line's command, keeping later notes and map edits",
+            )],
             run: Run::History(|campaign, args| {
                 let line = args.number("a log line's number", 1..=u32::MAX)?;
                 args.finish()?;
@@ -34,7 +37,9 @@ pub const FAMILY: Family = Family {
             while args.take("force") {}
             run_on(turn, std::mem::replace(args, Args::new("")).remainder())
         }),
-        command(&[("spent AMOUNT", "Set how much of today is spent")], |turn, args| turn.set_spent(args.parse("an amount")?)),
+        command(&[("spent AMOUNT", "Set how much of today is spent")], |turn, args| {
+            turn.set_spent(args.parse("an amount")?)
+        }),
         command(&[("place HEX", "Put the party in a hex of any map; it ends being lost")], place),
         command(&[("lost", "The party is lost")], |turn, _| {
             if turn.play.lost.is_some() {
@@ -50,19 +55,27 @@ pub const FAMILY: Family = Family {
         }),
         command(
             &[
-                ("reveal HEX... [all]", "Put hexes on the players' map, with what anyone would see there, or with all their features"),
+                (
+                    "reveal HEX... [all]",
+                    "Put hexes on the players' map, with what anyone would see there, or with all their features",
+                ),
                 ("reveal HEX FEATURE", "Put one feature on it"),
             ],
             |turn, args| show(turn, args, true),
         ),
-        command(&[("hide HEX... [FEATURE]", "Take hexes, or one feature, off the players' map")], |turn, args| show(turn, args, false)),
+        command(&[("hide HEX... [FEATURE]", "Take hexes, or one feature, off the players' map")], |turn, args| {
+            show(turn, args, false)
+        }),
         command(&[("trailblaze HEX... [on|off]", "Mark hexes as needing no navigation, or not")], trailblaze),
         command(&[("danger DANGER", "Set the map's danger, and read the encounter die again")], danger),
         command(
             &[
                 ("set dice program|real", "Who rolls for weather and encounters"),
                 ("set sight NUMBER", "How many hexes away terrain is seen"),
-                ("set resting rules|excursion|ordinary", "Excursion resting, a good rest each night, or as each map's rules say"),
+                (
+                    "set resting rules|excursion|ordinary",
+                    "Excursion resting, a good rest each night, or as each map's rules say",
+                ),
                 ("set exhaustion 2024|2014", "The scale of exhaustion"),
                 ("set injuries always|low-levels|never", "When an injury is offered in place of death"),
                 ("set", "Show the settings"),
@@ -89,9 +102,12 @@ fn show(turn: &mut Turn, args: &mut Args, shown: bool) -> Done {
     let (map, all, verb) = (turn.world.map(id), args.take("all"), if shown { "Revealed" } else { "Hidden" });
     if let (false, &[hex]) = (args.is_empty(), &hexes[..]) {
         let features = &map.details(hex).features;
-        let feature = &features[find_by_name("feature there named", &args.text(), features.iter().map(|feature| feature.name.as_str()))?];
+        let feature = &features
+            [find_by_name("feature there named", &args.text(), features.iter().map(|feature| feature.name.as_str()))?];
         if !shown && feature.kind == crate::map::FeatureKind::Known {
-            return Err(format!("{} is known to all; give it another kind with `feature {hex} edit`.", feature.name).into());
+            return Err(
+                format!("{} is known to all; give it another kind with `feature {hex} edit`.", feature.name).into()
+            );
         }
         turn.learned.revealed.insert((id, feature.id), shown);
         turn.correct(format_args!("{verb}: {} in {hex}.", feature.name));
@@ -120,7 +136,11 @@ fn trailblaze(turn: &mut Turn, args: &mut Args) -> Done {
             turn.forget(place, Facts::TRAILBLAZED);
         }
     }
-    turn.correct(format_args!("{}: {}.", if on { "Trailblazed" } else { "No longer trailblazed" }, hexes_phrase(&hexes)));
+    turn.correct(format_args!(
+        "{}: {}.",
+        if on { "Trailblazed" } else { "No longer trailblazed" },
+        hexes_phrase(&hexes)
+    ));
     Ok(())
 }
 
@@ -144,7 +164,9 @@ fn set(turn: &mut Turn, args: &mut Args) -> Done {
     let typed = args.remainder().to_lowercase();
     if args.is_empty() {
         let crate::rules::world::Settings { dice, sight, resting, exhaustion, injuries } = settings;
-        turn.reply(format!("dice {dice}, sight {sight}, resting {resting}, exhaustion {exhaustion}, injuries {injuries}"));
+        turn.reply(format!(
+            "dice {dice}, sight {sight}, resting {resting}, exhaustion {exhaustion}, injuries {injuries}"
+        ));
         return Ok(());
     }
     match args.keyword("setting", &["dice", "sight", "resting", "exhaustion", "injuries"])? {

@@ -20,7 +20,13 @@ pub const FAMILY: Family = Family {
             )],
             |turn, args| turn.camp(night(args)?),
         ),
-        command(&[("wait DAYS [haven] [fed] [quiet]", "Stay some days, repeating each character's last downtime, with one summary")], wait),
+        command(
+            &[(
+                "wait DAYS [haven] [fed] [quiet]",
+                "Stay some days, repeating each character's last downtime, with one summary",
+            )],
+            wait,
+        ),
         command(&[("weather [NUMBER]", "Replace today's weather die, or roll it again")], weather),
         command(
             &[
@@ -34,7 +40,10 @@ pub const FAMILY: Family = Family {
             ],
             encounter,
         ),
-        command(&[("date NUMBER MONTH [WEEKDAY]", "Set the date; the day count stays, and the weather die is read again")], date),
+        command(
+            &[("date NUMBER MONTH [WEEKDAY]", "Set the date; the day count stays, and the weather die is read again")],
+            date,
+        ),
         command(&[("month MONTH TEXT", "Rename a month")], month),
         command(
             &[
@@ -130,7 +139,9 @@ fn date(turn: &mut Turn, args: &mut Args) -> Done {
     if let Some(weekday) = args.maybe_word()? {
         turn.play.calendar = calendar.shift_to_weekday(today, turn.play.calendar, &weekday)?;
     }
-    turn.log(Kind::Dawn, |turn, line| turn.tell_weather(line.both(format_args!("The date is {}.", turn.date())).by_gm(true)));
+    turn.log(Kind::Dawn, |turn, line| {
+        turn.tell_weather(line.both(format_args!("The date is {}.", turn.date())).by_gm(true))
+    });
     turn.ensure_weather();
     Ok(())
 }
@@ -149,12 +160,18 @@ fn month(turn: &mut Turn, args: &mut Args) -> Done {
 }
 
 fn remind(turn: &mut Turn, args: &mut Args) -> Done {
-    let (all, calendar, today, shift) = (&turn.world.reminders, &turn.customs().calendar, turn.play.day, turn.play.calendar);
+    let (all, calendar, today, shift) =
+        (&turn.world.reminders, &turn.customs().calendar, turn.play.day, turn.play.calendar);
     let past = all.partition_point(|reminder| reminder.day < today);
     let when = |day: u32| format!("day {day}, {}", calendar.date(day.into(), shift));
     if args.is_empty() {
-        let lines = all[past..].iter().zip(1..).map(|(reminder, number)| format!("{number}. On {}: {}", when(reminder.day), reminder.text));
-        turn.output.reply.extend(lines.chain((past == all.len()).then(|| "There are no reminders to come.".to_owned())));
+        let lines = all[past..]
+            .iter()
+            .zip(1..)
+            .map(|(reminder, number)| format!("{number}. On {}: {}", when(reminder.day), reminder.text));
+        turn.output
+            .reply
+            .extend(lines.chain((past == all.len()).then(|| "There are no reminders to come.".to_owned())));
         return Ok(());
     }
     if args.take("drop") {

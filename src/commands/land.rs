@@ -17,11 +17,14 @@ const LONGEST_ROUTE: usize = 100_000;
 pub const FAMILY: Family = Family {
     title: "The land",
     commands: &[
-        command(&[("paint TERRAIN HEX...", "Paint hexes, or rectangles such as 0101..0405; none makes holes")], |turn, args| {
-            let terrain = args.word("a terrain")?;
-            let (map, hexes) = args.places(turn)?;
-            paint(turn, map, &terrain, hexes)
-        }),
+        command(
+            &[("paint TERRAIN HEX...", "Paint hexes, or rectangles such as 0101..0405; none makes holes")],
+            |turn, args| {
+                let terrain = args.word("a terrain")?;
+                let (map, hexes) = args.places(turn)?;
+                paint(turn, map, &terrain, hexes)
+            },
+        ),
         command(&[("fill TERRAIN HEX", "Paint a hex and all of its terrain that touches it")], fill),
         command(
             &[
@@ -31,7 +34,13 @@ pub const FAMILY: Family = Family {
             ],
             terrain,
         ),
-        command(&[("path road|trail|river|rail|line HEX... [secret] [TEXT]", "Draw a route through these hexes, with a name")], path),
+        command(
+            &[(
+                "path road|trail|river|rail|line HEX... [secret] [TEXT]",
+                "Draw a route through these hexes, with a name",
+            )],
+            path,
+        ),
         command(&[("unpath [road|trail|river|rail|line] HEX...", "Take routes out of these hexes")], unpath),
         command(
             &[
@@ -43,7 +52,13 @@ pub const FAMILY: Family = Family {
             ],
             area,
         ),
-        command(&[("grow north|south|east|west [NUMBER] [TERRAIN]", "Add rows or columns without renumbering; the edge's terrain goes on")], grow),
+        command(
+            &[(
+                "grow north|south|east|west [NUMBER] [TERRAIN]",
+                "Add rows or columns without renumbering; the edge's terrain goes on",
+            )],
+            grow,
+        ),
     ],
 };
 
@@ -53,8 +68,14 @@ fn terrain_id(turn: &mut Turn, id: MapId, name: &str) -> Done<TerrainId> {
     if let Some(terrain) = info.find_terrain(name) {
         return Ok(terrain);
     }
-    let choices = info.terrains.iter().map(|terrain| terrain.name.as_str()).chain(Ground::ALL.iter().map(|ground| ground.word()));
-    let problem = || format!("{} `terrain NAME counts-as forest` adds your own.", unknown("terrain", name, choices.collect::<BTreeSet<_>>()));
+    let choices =
+        info.terrains.iter().map(|terrain| terrain.name.as_str()).chain(Ground::ALL.iter().map(|ground| ground.word()));
+    let problem = || {
+        format!(
+            "{} `terrain NAME counts-as forest` adds your own.",
+            unknown("terrain", name, choices.collect::<BTreeSet<_>>())
+        )
+    };
     let mut info = info.clone();
     let terrain = info.terrain_id(&name.to_lowercase(), ground_for(name).ok_or_else(problem)?, false)?;
     turn.edit_map(id, MapEdit::Info(Box::new(info)));
@@ -77,7 +98,11 @@ fn fill(turn: &mut Turn, args: &mut Args) -> Done {
     let map = turn.world.map(id);
     let (old, mut reached, mut open) = (map.terrain_id(start[0]), BTreeSet::from([start[0]]), vec![start[0]]);
     while let Some(hex) = open.pop() {
-        let alike = map.layout().neighbours(hex).into_iter().filter(|&next| map.bounds().index(next).is_some() && map.terrain_id(next) == old);
+        let alike = map
+            .layout()
+            .neighbours(hex)
+            .into_iter()
+            .filter(|&next| map.bounds().index(next).is_some() && map.terrain_id(next) == old);
         open.extend(alike.filter(|&next| reached.insert(next)));
     }
     paint(turn, id, &name, reached.into_iter().collect())
@@ -86,7 +111,12 @@ fn fill(turn: &mut Turn, args: &mut Args) -> Done {
 fn terrain(turn: &mut Turn, args: &mut Args) -> Done {
     if args.is_empty() {
         for terrain in &turn.map().info.terrains {
-            turn.reply(format!("{} counts as {}{}", terrain.name, terrain.counts_as, if terrain.guessed { " (guessed)" } else { "" }));
+            turn.reply(format!(
+                "{} counts as {}{}",
+                terrain.name,
+                terrain.counts_as,
+                if terrain.guessed { " (guessed)" } else { "" }
+            ));
         }
         return Ok(());
     }
@@ -97,7 +127,9 @@ fn terrain(turn: &mut Turn, args: &mut Args) -> Done {
     let id = args.maybe_word()?.map_or(Ok(turn.play.place.map), |map| turn.world.find_map(&map))?;
     let mut info = turn.world.map(id).info.clone();
     let one = if same(&name, "guessed") { None } else { Some(info.terrain_id(&name, ground, false)?.index()) };
-    for (_, terrain) in info.terrains.iter_mut().enumerate().filter(|(at, terrain)| one.map_or(terrain.guessed, |one| one == *at)) {
+    for (_, terrain) in
+        info.terrains.iter_mut().enumerate().filter(|(at, terrain)| one.map_or(terrain.guessed, |one| one == *at))
+    {
         (terrain.counts_as, terrain.guessed) = (ground, false);
         turn.confide(Kind::Edit, format_args!("{} counts as {ground}.", terrain.name));
     }
@@ -133,9 +165,13 @@ fn unpath(turn: &mut Turn, args: &mut Args) -> Done {
     let (old, gone) = (turn.world.map(id).routes(), hexes.iter().collect::<BTreeSet<_>>());
     let cut = |route: &Route| -> Vec<Route> {
         let pieces = route.hexes.split(|hex| kind.is_none_or(|kind| kind == route.kind) && gone.contains(hex));
-        pieces.filter(|piece| piece.len() > 1 || piece.len() == route.hexes.len()).map(|piece| Route { hexes: piece.to_vec(), ..route.clone() }).collect()
+        pieces
+            .filter(|piece| piece.len() > 1 || piece.len() == route.hexes.len())
+            .map(|piece| Route { hexes: piece.to_vec(), ..route.clone() })
+            .collect()
     };
-    let splice = Splice::between(old, &old.iter().flat_map(cut).collect::<Vec<_>>()).ok_or("No such route runs there.")?;
+    let splice =
+        Splice::between(old, &old.iter().flat_map(cut).collect::<Vec<_>>()).ok_or("No such route runs there.")?;
     turn.confide(Kind::Edit, format_args!("Took routes out of {}.", hexes_phrase(&hexes)));
     turn.edit_map(id, MapEdit::Routes(splice));
     Ok(())
@@ -145,32 +181,46 @@ fn area(turn: &mut Turn, args: &mut Args) -> Done {
     if args.is_empty() {
         for Area { name, perils, hexes } in &turn.map().areas {
             let table = perils.table.as_ref().map(|table| format!(", table {table}")).unwrap_or_default();
-            turn.reply(format!("{name}: {}, {}{table}", count(hexes.len(), "hex"), perils.danger.map_or("the map's danger", |danger| danger.word())));
+            turn.reply(format!(
+                "{name}: {}, {}{table}",
+                count(hexes.len(), "hex"),
+                perils.danger.map_or("the map's danger", |danger| danger.word())
+            ));
         }
         if turn.map().areas.is_empty() {
             turn.reply("This map has no areas.");
         }
         return Ok(());
     }
-    let (name, verb) = (args.name("the area's name")?, args.keyword("thing to do with an area", &["add", "remove", "danger", "table", "delete"])?);
+    let (name, verb) = (
+        args.name("the area's name")?,
+        args.keyword("thing to do with an area", &["add", "remove", "danger", "table", "delete"])?,
+    );
     let here = turn.play.place.map;
-    let (id, hexes) = if matches!(verb, "add" | "remove") { args.places(turn)? } else { (map_with_area(turn, &name).unwrap_or(here), Vec::new()) };
+    let (id, hexes) = if matches!(verb, "add" | "remove") {
+        args.places(turn)?
+    } else {
+        (map_with_area(turn, &name).unwrap_or(here), Vec::new())
+    };
     let old = &turn.world.map(id).areas;
     let mut areas = old.clone();
     if verb == "add" && !areas.iter().any(|area| same(&area.name, &name)) {
         areas.push(Area { name: name.clone(), ..Area::default() });
     }
     let at = find_by_name("area", &name, areas.iter().map(|area| area.name.as_str()))?;
-    let (name, typed) = (areas[at].name.clone(), if hexes.is_empty() { args.remainder().to_owned() } else { hexes_phrase(&hexes) });
+    let (name, typed) =
+        (areas[at].name.clone(), if hexes.is_empty() { args.remainder().to_owned() } else { hexes_phrase(&hexes) });
     match verb {
         "add" => areas[at].hexes.extend(hexes),
-        "remove" => hexes.iter().for_each(|hex| drop(areas[at].hexes.remove(hex))),
+        "remove" => areas[at].hexes = &areas[at].hexes - &BTreeSet::from_iter(hexes),
         "danger" => areas[at].perils.danger = optional(&args.word("a danger")?, str::parse)?,
         "table" => areas[at].perils.table = optional(&args.some_text("a table")?, |name| table_name(turn, name))?,
         _ => drop(areas.remove(at)),
     }
     turn.confide(Kind::Edit, format_args!("Area {name}: {}.", format!("{verb} {typed}").trim_end()));
-    turn.output.edits.extend(Splice::between(old, &areas).map(|splice| crate::rules::world::WorldEdit::Map(id, MapEdit::Areas(splice))));
+    turn.output.edits.extend(
+        Splice::between(old, &areas).map(|splice| crate::rules::world::WorldEdit::Map(id, MapEdit::Areas(splice))),
+    );
     Ok(())
 }
 
@@ -196,7 +246,8 @@ fn grow(turn: &mut Turn, args: &mut Args) -> Done {
     let bounds = Bounds::around([old.first(), old.last(), layout.hex_in_cell(x, y)])?;
     let mut strokes = std::collections::BTreeMap::<_, Vec<Hex>>::new();
     for hex in bounds.hexes().filter(|&hex| old.index(hex).is_none()) {
-        let edge = Hex::new(hex.col.clamp(old.first().col, old.last().col), hex.row.clamp(old.first().row, old.last().row));
+        let edge =
+            Hex::new(hex.col.clamp(old.first().col, old.last().col), hex.row.clamp(old.first().row, old.last().row));
         strokes.entry(terrain.or(map.terrain_id(edge))).or_default().push(hex);
     }
     turn.confide(Kind::Edit, format_args!("The map now runs from {} to {}.", bounds.first(), bounds.last()));

@@ -22,14 +22,26 @@ pub const FAMILY: Family = Family {
     commands: &[
         command(
             &[
-                ("import FILE [as TEXT] [OPTION=VALUE...]", "Add a map from a file, under this map's rules; the options are those of `hexcrawl new`"),
+                (
+                    "import FILE [as TEXT] [OPTION=VALUE...]",
+                    "Add a map from a file, under this map's rules; the options are those of `hexcrawl new`",
+                ),
                 ("import FILE over [OPTION=VALUE...]", "Lay a CSV key, or another map, over this one"),
             ],
             import,
         ),
-        command(&[("generate TEXT SIZE [THEME] [seed=N]", "Add a generated regional map of this name and size, such as 30x20")], generate),
+        command(
+            &[(
+                "generate TEXT SIZE [THEME] [seed=N]",
+                "Add a generated regional map of this name and size, such as 30x20",
+            )],
+            generate,
+        ),
         command(&[("stock [THEME] [seed=N]", "Give features to this map's empty hexes, until half have one")], stock),
-        command(&[("zoom-in [HEX] [THEME] [seed=N]", "Make a regional map for a world hex from its terrain, and link it")], zoom_in),
+        command(
+            &[("zoom-in [HEX] [THEME] [seed=N]", "Make a regional map for a world hex from its terrain, and link it")],
+            zoom_in,
+        ),
         command(&[("link HEX MAP", "Make a hex open into a map; none unlinks it")], link),
         command(
             &[
@@ -63,7 +75,12 @@ fn add_maps(turn: &mut Turn, maps: Vec<Map>, rules: &System) -> Done<String> {
         names.push(map.info.name.clone());
         let region = Region { rules: rules.clone(), map };
         let (name, start) = (&region.map.info.name, region.natural_start().unwrap_or_default());
-        turn.confide(Kind::Edit, format_args!("New map {name}: `place {name}/{start}` goes there, and `link HEX {name}` opens a hex into it."));
+        turn.confide(
+            Kind::Edit,
+            format_args!(
+                "New map {name}: `place {name}/{start}` goes there, and `link HEX {name}` opens a hex into it."
+            ),
+        );
         insert.push(region);
     }
     turn.edit(WorldEdit::Regions(Splice { at, remove: 0, insert }));
@@ -85,7 +102,8 @@ fn import(turn: &mut Turn, args: &mut Args) -> Done {
     }
     args.finish()?;
     if over {
-        turn.output.reply = turn.rework_map(turn.play.place.map, |map| Ok(import::maps::lay_over(map, &file, &options)?))?;
+        turn.output.reply =
+            turn.rework_map(turn.play.place.map, |map| Ok(import::maps::lay_over(map, &file, &options)?))?;
         turn.confide(Kind::Edit, format_args!("Laid {} over the map.", file.file_name().unwrap_or_default().display()));
         return Ok(());
     }
@@ -99,7 +117,11 @@ fn import(turn: &mut Turn, args: &mut Args) -> Done {
 
 /// Without a seed, one that follows from the campaign's dice but uses none of them.
 fn theme_and_seed(turn: &Turn, args: &mut Args) -> Result<(Theme, u64), String> {
-    let theme = if args.is_empty() || args.remainder().to_lowercase().starts_with("seed=") { Theme::default() } else { args.parse("a theme")? };
+    let theme = if args.is_empty() || args.remainder().to_lowercase().starts_with("seed=") {
+        Theme::default()
+    } else {
+        args.parse("a theme")?
+    };
     let made = turn.world.regions.len() as u64 + u64::from(turn.map().next_feature().0);
     let seed = match args.option()? {
         Some((key, value)) if key == "seed" => number(&value, "a seed", 0..=u64::MAX)?,
@@ -134,13 +156,21 @@ fn stock(turn: &mut Turn, args: &mut Args) -> Done {
 }
 
 fn zoom_in(turn: &mut Turn, args: &mut Args) -> Done {
-    let names_hex = { *args }.maybe(|word| (word.parse::<Theme>().is_err() && !word.contains('=')).then_some(())).is_some();
+    let names_hex =
+        { *args }.maybe(|word| (word.parse::<Theme>().is_err() && !word.contains('=')).then_some(())).is_some();
     let place = if names_hex { args.place(turn)? } else { turn.play.place };
     let ((theme, seed), region) = (theme_and_seed(turn, args)?, turn.world.region(place.map));
     if let Some(inner) = &region.map.details(place.hex).opens {
         return Err(format!("{} opens into {inner} already.", place.hex).into());
     }
-    let inner = generate::inside(&region.map, place.hex, theme, seed)?;
+    if region.hex_miles() <= RuleBook::built_in("regional")?.system.hex_miles {
+        return Err(
+            format!("These hexes are {} miles wide, too small to hold a regional map.", region.hex_miles()).into()
+        );
+    }
+    let mut outer = region.map.clone();
+    outer.info.hex_miles = Some(region.hex_miles());
+    let inner = generate::inside(&outer, place.hex, theme, seed)?;
     let name = add_maps(turn, vec![inner], &RuleBook::built_in("regional")?.system)?;
     turn.output.events.clear();
     turn.confide(Kind::Edit, format_args!("{} opens into the new map {name}; `enter` goes in.", place.hex));
@@ -158,7 +188,10 @@ fn link(turn: &mut Turn, args: &mut Args) -> Done {
     if let Some(other) = inner.and_then(|inner| turn.world.parent_of(inner)) {
         return Err(format!("{0} opens into that map already; `link {0} none` frees it.", turn.name_of(other)).into());
     }
-    turn.confide(Kind::Edit, format_args!("{} opens into {}.", turn.name_of(place), name.as_deref().unwrap_or("no map")));
+    turn.confide(
+        Kind::Edit,
+        format_args!("{} opens into {}.", turn.name_of(place), name.as_deref().unwrap_or("no map")),
+    );
     turn.edit_details(place, |details| details.opens = name);
     Ok(())
 }
@@ -168,7 +201,8 @@ fn named_map(turn: &Turn, args: &mut Args) -> Result<MapId, String> {
 }
 
 pub fn hex_size(text: &str) -> Result<Amount, String> {
-    let miles = text.parse().ok().filter(|miles| (Amount::ONE.over(Amount::whole(100))..=Amount::whole(1000)).contains(miles));
+    let miles =
+        text.parse().ok().filter(|miles| (Amount::ONE.over(Amount::whole(100))..=Amount::whole(1000)).contains(miles));
     miles.ok_or_else(|| format!("'{text}' is no size for a hex: give miles, from 0.01 to 1000."))
 }
 
@@ -176,11 +210,21 @@ fn map(turn: &mut Turn, args: &mut Args) -> Done {
     if args.is_empty() {
         for region in &turn.world.regions {
             let (info, hexes) = (&region.map.info, count(region.map.hexes().count(), "hex"));
-            turn.reply(format!("{}: {}, {hexes} of {} miles, {} rules", info.name, info.title, region.hex_miles(), region.rules.name));
+            turn.reply(format!(
+                "{}: {}, {hexes} of {} miles, {} rules",
+                info.name,
+                info.title,
+                region.hex_miles(),
+                region.rules.name
+            ));
         }
         return Ok(());
     }
-    let miles = if args.keyword("thing to set", &["title", "miles"])? == "miles" { Some(hex_size(&args.word("the miles")?)?) } else { None };
+    let miles = if args.keyword("thing to set", &["title", "miles"])? == "miles" {
+        Some(hex_size(&args.word("the miles")?)?)
+    } else {
+        None
+    };
     let id = if miles.is_some() { named_map(turn, args)? } else { turn.play.place.map };
     let mut info = turn.world.map(id).info.clone();
     if let Some(miles) = miles {
@@ -198,7 +242,10 @@ fn rules(turn: &mut Turn, args: &mut Args) -> Done {
     let (choice, id) = (path(&args.word("built-in rules or a file")?), named_map(turn, args)?);
     let current = RuleBook { system: turn.world.region(id).rules.clone(), customs: turn.customs().clone() };
     let RuleBook { system, customs } = import::rules::choose(&choice.to_string_lossy(), current)?;
-    turn.confide(Kind::Edit, format_args!("{} is travelled by the {} rules.", turn.world.map(id).info.title, system.name));
+    turn.confide(
+        Kind::Edit,
+        format_args!("{} is travelled by the {} rules.", turn.world.map(id).info.title, system.name),
+    );
     turn.edit(WorldEdit::Rules(id, Box::new(system)));
     if customs != *turn.customs() {
         turn.edit(WorldEdit::Customs(Box::new(customs)));

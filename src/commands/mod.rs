@@ -100,7 +100,9 @@ pub fn run(campaign: &mut Campaign, line: &str) -> Done<Outcome> {
 fn run_on(turn: &mut Turn, line: &str) -> Done {
     let mut args = Args::new(line);
     let command = find(&args.word("a command")?)?;
-    let Run::Turn(run) = command.run else { return Err(format!("No rule refuses `{}`, so it cannot be forced.", command.name()).into()) };
+    let Run::Turn(run) = command.run else {
+        return Err(format!("No rule refuses `{}`, so it cannot be forced.", command.name()).into());
+    };
     run(turn, &mut args).and_then(|()| Ok(args.finish()?)).map_err(|mut refusal| {
         if refusal.message.starts_with("Give ") || refusal.message.ends_with("this command takes.") {
             let forms: Vec<&str> = command.forms.iter().map(|form| form.0).collect();

@@ -13,8 +13,21 @@ const MAX_PARTY: usize = 100;
 const MAX_ITEMS: usize = 500;
 const MAX_SUPPLY: u32 = 1_000_000_000;
 
-pub(super) const KEYS: [&str; 13] =
-    ["name", "level", "move", "hp", "max-hp", "drained", "hit-dice", "dice-left", "exhaustion", "hungry", "dead", "eats", "watch"];
+pub(super) const KEYS: [&str; 13] = [
+    "name",
+    "level",
+    "move",
+    "hp",
+    "max-hp",
+    "drained",
+    "hit-dice",
+    "dice-left",
+    "exhaustion",
+    "hungry",
+    "dead",
+    "eats",
+    "watch",
+];
 
 pub const FAMILY: Family = Family {
     title: "The party",
@@ -34,13 +47,22 @@ pub const FAMILY: Family = Family {
             party,
         ),
         command(&[("lead NAME", "Choose who navigates")], lead),
-        command(&[("rations NUMBER", "Set the rations, or change them with +4 or -4")], |turn, args| supply(turn, args, Supply::Rations)),
+        command(&[("rations NUMBER", "Set the rations, or change them with +4 or -4")], |turn, args| {
+            supply(turn, args, Supply::Rations)
+        }),
         command(&[("gold NUMBER", "Set or change the gold")], |turn, args| supply(turn, args, Supply::Gold)),
-        command(&[("herbs NUMBER", "Set or change the Honeymint herbs")], |turn, args| supply(turn, args, Supply::Herbs)),
-        command(&[("potions NUMBER", "Set or change the healing potions")], |turn, args| supply(turn, args, Supply::Potions)),
+        command(&[("herbs NUMBER", "Set or change the Honeymint herbs")], |turn, args| {
+            supply(turn, args, Supply::Herbs)
+        }),
+        command(&[("potions NUMBER", "Set or change the healing potions")], |turn, args| {
+            supply(turn, args, Supply::Potions)
+        }),
         command(
             &[
-                ("item add TEXT [charges=N] [recharge=DICE] [crumbles=on]", "Add an item; one with recharge regains that many charges at dawn"),
+                (
+                    "item add TEXT [charges=N] [recharge=DICE] [crumbles=on]",
+                    "Add an item; one with recharge regains that many charges at dawn",
+                ),
                 ("item use ITEM [NUMBER]", "Spend charges"),
                 ("item charges ITEM NUMBER", "Set or change its charges"),
                 ("item remove ITEM", "Take it away"),
@@ -60,10 +82,13 @@ pub const FAMILY: Family = Family {
             turn.knock_out(&args.name("who is knocked out")?, args.maybe_number("the hours", 1..=24)?);
             Ok(())
         }),
-        command(&[("injure NAME [INJURY]", "Give a permanent injury, chosen or rolled; a dead character lives on with it")], |turn, args| {
-            let at = args.character(turn)?;
-            turn.injure(at, Some(args.text()).filter(|name| !name.is_empty() && !same(name, "roll")).as_deref())
-        }),
+        command(
+            &[("injure NAME [INJURY]", "Give a permanent injury, chosen or rolled; a dead character lives on with it")],
+            |turn, args| {
+                let at = args.character(turn)?;
+                turn.injure(at, Some(args.text()).filter(|name| !name.is_empty() && !same(name, "roll")).as_deref())
+            },
+        ),
         command(&[("cure NAME INJURY", "End an injury without the job")], cure),
     ],
 };
@@ -124,7 +149,11 @@ fn set_keys(turn: &mut Turn, at: usize, args: &mut Args) -> Done {
         settings.push(setting);
     }
     if !args.is_empty() {
-        return Err(format!("Give settings as KEY=VALUE, and quote a name with spaces; '{}' is neither.", args.word("")?).into());
+        return Err(format!(
+            "Give settings as KEY=VALUE, and quote a name with spaces; '{}' is neither.",
+            args.word("")?
+        )
+        .into());
     }
     // These depend on others, in whatever order they were typed.
     settings.sort_by_key(|(key, _)| ["hp", "dice-left"].contains(&key.as_str()));
@@ -157,7 +186,8 @@ fn set_key(turn: &mut Turn, at: usize, key: &str, value: &str) -> Done {
         "hit-dice" => character.hit_dice = optional(value, str::parse)?,
         "dice-left" => {
             let dice = character.hit_dice.ok_or("Set hit-dice first, as in hit-dice=3d8.")?;
-            character.spent_dice = dice.count - adjusted(value, key, character.dice_left().unwrap_or(0).into(), dice.count.into())? as u8;
+            character.spent_dice =
+                dice.count - adjusted(value, key, character.dice_left().unwrap_or(0).into(), dice.count.into())? as u8;
         }
         "exhaustion" => {
             let level = adjusted(value, key, character.exhaustion.into(), death.into())?;
@@ -243,14 +273,20 @@ fn add_item(turn: &mut Turn, name: String, args: &mut Args) -> Done {
 fn heal(turn: &mut Turn, args: &mut Args) -> Done {
     let (at, points) = (args.character(turn)?, args.number("the healing", 0..=9999)?);
     turn.heal(at, points);
-    turn.log(Kind::Party, |turn, line| line.both(format_args!("{} heals {points}{}.", turn.play.party[at].name, turn.hp_phrase(at))));
+    turn.log(Kind::Party, |turn, line| {
+        line.both(format_args!("{} heals {points}{}.", turn.play.party[at].name, turn.hp_phrase(at)))
+    });
     Ok(())
 }
 
 fn cure(turn: &mut Turn, args: &mut Args) -> Done {
     let at = args.character(turn)?;
     let character = &mut turn.play.party[at];
-    let which = find_by_name("injury of theirs named", &args.some_text("the injury")?, character.injuries.iter().map(String::as_str))?;
+    let which = find_by_name(
+        "injury of theirs named",
+        &args.some_text("the injury")?,
+        character.injuries.iter().map(String::as_str),
+    )?;
     let line = format!("{} is free of {}.", character.name, character.injuries.remove(which));
     turn.announce(Kind::Party, line);
     Ok(())

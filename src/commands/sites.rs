@@ -25,9 +25,10 @@ pub const FAMILY: Family = Family {
             ],
             feature,
         ),
-        command(&[("key HEX [TEXT]", "Set the GM's secret text for a hex, or show it; \"\" clears it")], |turn, args| {
-            write(turn, args, "key", |details| &mut details.key)
-        }),
+        command(
+            &[("key HEX [TEXT]", "Set the GM's secret text for a hex, or show it; \"\" clears it")],
+            |turn, args| write(turn, args, "key", |details| &mut details.key),
+        ),
         command(&[("describe HEX [TEXT]", "Set what is read out on entering, or show it")], |turn, args| {
             write(turn, args, "description", |details| &mut details.description)
         }),
@@ -48,7 +49,8 @@ fn feature(turn: &mut Turn, args: &mut Args) -> Done {
     let place = args.place(turn)?;
     let (map, hex) = (turn.world.map(place.map), turn.name_of(place));
     let features = &map.details(place.hex).features;
-    let find = |name: &str| find_by_name("feature there named", name, features.iter().map(|feature| feature.name.as_str()));
+    let find =
+        |name: &str| find_by_name("feature there named", name, features.iter().map(|feature| feature.name.as_str()));
     if args.take("remove") {
         let at = find(&args.some_text("the feature's name")?)?;
         turn.confide(Kind::Edit, format_args!("Removed from {hex}: {}.", features[at].name));
@@ -104,7 +106,9 @@ fn reveal_if_in_sight(turn: &mut Turn, place: Place, id: FeatureId) {
     }
     let (map, here) = (turn.map(), turn.here());
     let own = map.details(here).features.iter().filter(|feature| is_plain(feature));
-    if let Some(feature) = own.chain(map.landmarks_in_sight(here).map(|(_, feature)| feature)).find(|feature| feature.id == id) {
+    if let Some(feature) =
+        own.chain(map.landmarks_in_sight(here).map(|(_, feature)| feature)).find(|feature| feature.id == id)
+    {
         turn.reveal(place.map, feature);
     }
 }
@@ -118,7 +122,10 @@ fn write(turn: &mut Turn, args: &mut Args, what: &str, field: fn(&mut Details) -
         return Ok(());
     }
     let text = args.text();
-    turn.confide(Kind::Edit, format_args!("The {what} of {hex} is {}.", if text.is_empty() { "cleared" } else { "written" }));
+    turn.confide(
+        Kind::Edit,
+        format_args!("The {what} of {hex} is {}.", if text.is_empty() { "cleared" } else { "written" }),
+    );
     turn.edit_details(place, |details| *field(details) = text);
     Ok(())
 }
@@ -136,7 +143,11 @@ fn unmark(turn: &mut Turn, args: &mut Args) -> Done {
     if marks.is_empty() {
         return Err(format!("{hex} has no marker.").into());
     }
-    let gone = if args.is_empty() { 0..marks.len() } else { find_by_name("marker", &args.text(), marks.iter().map(String::as_str)).map(|at| at..at + 1)? };
+    let gone = if args.is_empty() {
+        0..marks.len()
+    } else {
+        find_by_name("marker", &args.text(), marks.iter().map(String::as_str)).map(|at| at..at + 1)?
+    };
     turn.confide(Kind::Edit, format_args!("Unmarked {hex}: {}.", marks[gone.clone()].join(", ")));
     turn.edit_details(place, |details| drop(details.marks.drain(gone)));
     Ok(())
@@ -162,7 +173,11 @@ fn site(turn: &mut Turn, args: &mut Args) -> Done {
                 }
                 details.encounter = encounter;
             }
-            _ => return Err(unknown("key for a hex", &key, ["haven", "holy", "dc", "danger", "table", "encounter"]).into()),
+            _ => {
+                return Err(
+                    unknown("key for a hex", &key, ["haven", "holy", "dc", "danger", "table", "encounter"]).into()
+                );
+            }
         }
     }
     turn.confide(Kind::Edit, format_args!("{}: {typed}.", turn.name_of(place)));

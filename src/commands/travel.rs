@@ -23,9 +23,16 @@ pub const FAMILY: Family = Family {
             go,
         ),
         command(&[("search", "Search this hex for hinted and hidden features")], |turn, _| turn.search()),
-        command(&[("spend [AMOUNT] [TEXT]", "Spend some of the day, 1 if not given, on an encounter or a feature")], spend),
-        command(&[("travel MODE", "Go on foot, by horse, or in a vehicle")], |turn, args| turn.set_mode(&args.word("a way to travel")?)),
-        command(&[("pace PACE", "Choose a pace, under rules that have them")], |turn, args| turn.set_pace(&args.word("a pace")?)),
+        command(
+            &[("spend [AMOUNT] [TEXT]", "Spend some of the day, 1 if not given, on an encounter or a feature")],
+            spend,
+        ),
+        command(&[("travel MODE", "Go on foot, by horse, or in a vehicle")], |turn, args| {
+            turn.set_mode(&args.word("a way to travel")?)
+        }),
+        command(&[("pace PACE", "Choose a pace, under rules that have them")], |turn, args| {
+            turn.set_pace(&args.word("a pace")?)
+        }),
         command(&[("enter [HEX]", "Go into the map that this hex opens into")], |turn, args| {
             turn.enter_inner_map(args.maybe_word()?.as_deref())
         }),
@@ -54,10 +61,18 @@ fn go(turn: &mut Turn, args: &mut Args) -> Done {
 /// Takes the next word if it is a direction or an arrow.
 pub(super) fn side(turn: &Turn, args: &mut Args) -> Result<Option<Side>, String> {
     let layout = turn.map().layout();
-    let spelt_out = |word: &str| Direction::ALL.iter().copied().find(|way| way.in_full().replace('-', "") == word.to_lowercase().replace('-', ""));
+    let spelt_out = |word: &str| {
+        Direction::ALL
+            .iter()
+            .copied()
+            .find(|way| way.in_full().replace('-', "") == word.to_lowercase().replace('-', ""))
+    };
     if let Some(way) = args.maybe(|word| word.parse().ok().or_else(|| spelt_out(word))) {
         let ways = || list(Side::ALL.map(|side| layout.direction(side)), "or");
-        return layout.side(way).map(Some).ok_or_else(|| format!("These hexes have no side to the {}; use {}.", way.in_full(), ways()));
+        return layout
+            .side(way)
+            .map(Some)
+            .ok_or_else(|| format!("These hexes have no side to the {}; use {}.", way.in_full(), ways()));
     }
     Ok(args.maybe(|word| word.parse::<Arrow>().ok()).map(|arrow| layout.arrow_side(turn.here(), arrow)))
 }

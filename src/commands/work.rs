@@ -17,8 +17,14 @@ pub const FAMILY: Family = Family {
     commands: &[
         command(
             &[
-                ("downtime NAME forage|herbs|potion|relax [HOURS]", "Forage for food or for Honeymint, grind a healing potion, or relax"),
-                ("downtime NAME job|craft [HOURS] [JOB]", "Work on a job or an item, for all the hours left if not given"),
+                (
+                    "downtime NAME forage|herbs|potion|relax [HOURS]",
+                    "Forage for food or for Honeymint, grind a healing potion, or relax",
+                ),
+                (
+                    "downtime NAME job|craft [HOURS] [JOB]",
+                    "Work on a job or an item, for all the hours left if not given",
+                ),
                 ("downtime NAME other [HOURS] [TEXT]", "Anything else, such as scouting or setting bells"),
                 ("downtime NAME none", "Forget their last downtime, so that it is not repeated"),
             ],
@@ -26,14 +32,20 @@ pub const FAMILY: Family = Family {
         ),
         command(
             &[
-                ("job NAME JOB [about=TEXT] [ability=SKILL] [cost=N]", "Start a job, confirming its prerequisite and paying its cost in gold"),
+                (
+                    "job NAME JOB [about=TEXT] [ability=SKILL] [cost=N]",
+                    "Start a job, confirming its prerequisite and paying its cost in gold",
+                ),
                 ("job NAME TEXT hours=N [dc=N] [needs=TEXT] [reward=TEXT]", "Start a job of your own"),
                 ("job NAME pause|resume|drop [JOB]", "Mark its prerequisite as unmet or met again, or give it up"),
                 ("job NAME progress HOURS [JOB]", "Correct the hours done"),
             ],
             job,
         ),
-        command(&[("craft NAME TEXT HOURS [cost=N]", "Start on a magic or mundane item that takes this many hours")], craft),
+        command(
+            &[("craft NAME TEXT HOURS [cost=N]", "Start on a magic or mundane item that takes this many hours")],
+            craft,
+        ),
     ],
 };
 
@@ -41,10 +53,13 @@ fn downtime(turn: &mut Turn, args: &mut Args) -> Done {
     let at = args.character(turn)?;
     if args.take("none") {
         turn.play.party[at].routine.clear();
-        turn.log(Kind::Party, |turn, line| line.gm(format_args!("{} has no usual downtime.", turn.play.party[at].name)));
+        turn.log(Kind::Party, |turn, line| {
+            line.gm(format_args!("{} has no usual downtime.", turn.play.party[at].name))
+        });
         return Ok(());
     }
-    let activity: Activity = if args.take("honeymint") || args.take("herb") { Activity::Herbs } else { args.parse("an activity")? };
+    let activity: Activity =
+        if args.take("honeymint") || args.take("herb") { Activity::Herbs } else { args.parse("an activity")? };
     let usual = turn.lengths_of(activity).first().copied();
     let hours = args.maybe_number("the hours", 1..=24)?.or(usual).unwrap_or_else(|| turn.downtime_left(at));
     let about = if usual.is_none() { args.text() } else { String::new() };
@@ -60,12 +75,15 @@ fn job(turn: &mut Turn, args: &mut Args) -> Done {
     if let Some(verb) = ["pause", "resume", "drop", "progress"].into_iter().find(|verb| args.take(verb)) {
         return change_job(turn, at, verb, args);
     }
-    let name = if args.remainder().contains('=') { args.name("a job")? } else { checked_name(&args.some_text("a job")?)? };
+    let name =
+        if args.remainder().contains('=') { args.name("a job")? } else { checked_name(&args.some_text("a job")?)? };
     // Jobs that the GM has made up can be given to another character by name.
-    let made_up = turn.play.party.iter().flat_map(|character| &character.jobs).filter(|job| !job.craft).map(|job| &job.rule);
+    let made_up =
+        turn.play.party.iter().flat_map(|character| &character.jobs).filter(|job| !job.craft).map(|job| &job.rule);
     let mut known: Vec<&JobRule> = turn.customs().jobs.iter().collect();
     made_up.for_each(|rule| known.extend(known.iter().all(|other| other.name != rule.name).then_some(rule)));
-    let is_own = args.remainder().to_lowercase().contains("hours=") && !known.iter().any(|rule| same(&rule.name, &name));
+    let is_own =
+        args.remainder().to_lowercase().contains("hours=") && !known.iter().any(|rule| same(&rule.name, &name));
     let rule = if is_own {
         own_rule(name)
     } else {
@@ -86,7 +104,14 @@ fn with_options(turn: &Turn, mut job: Job, args: &mut Args) -> Done<Job> {
             "cost" => job.rule.cost = number(&value, "the cost", 0..=1_000_000_000)?,
             "needs" => job.rule.needs = value,
             "reward" => job.rule.reward = value,
-            _ => return Err(unknown("key for a job", &key, ["about", "ability", "hours", "dc", "cost", "needs", "reward"]).into()),
+            _ => {
+                return Err(unknown(
+                    "key for a job",
+                    &key,
+                    ["about", "ability", "hours", "dc", "cost", "needs", "reward"],
+                )
+                .into());
+            }
         }
     }
     if job.rule.hours == 0 { Err("Give the hours that it takes, as in hours=40.".into()) } else { Ok(job) }
@@ -99,7 +124,9 @@ fn change_job(turn: &mut Turn, at: usize, verb: &str, args: &mut Args) -> Done {
     let (job, name) = (&mut character.jobs[which], &character.name);
     let (title, needed) = (format!("{name}: {}", job.title()), job.rule.hours);
     match verb {
-        "progress" if hours >= needed => return Err(format!("{title} takes {needed} hours; give fewer, and work the last one.").into()),
+        "progress" if hours >= needed => {
+            return Err(format!("{title} takes {needed} hours; give fewer, and work the last one.").into());
+        }
         "progress" => job.hours = hours,
         "drop" => drop(character.jobs.remove(which)),
         _ => job.paused = verb == "pause",
@@ -116,7 +143,10 @@ fn change_job(turn: &mut Turn, at: usize, verb: &str, args: &mut Args) -> Done {
 
 fn craft(turn: &mut Turn, args: &mut Args) -> Done {
     let (at, name) = (args.character(turn)?, args.name("the item's name")?);
-    let rule = JobRule { hours: args.maybe_number("its crafting time in hours", 1..=MOST_HOURS)?.unwrap_or(0), ..own_rule(name) };
+    let rule = JobRule {
+        hours: args.maybe_number("its crafting time in hours", 1..=MOST_HOURS)?.unwrap_or(0),
+        ..own_rule(name)
+    };
     let job = with_options(turn, Job { craft: true, ..Job::new(rule) }, args)?;
     turn.start_job(at, job)
 }

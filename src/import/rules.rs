@@ -14,10 +14,15 @@ pub fn choose(choice: &str, current: RuleBook) -> Result<RuleBook> {
     let path = Path::new(choice);
     match RuleBook::built_in(choice) {
         Ok(built_in) => Ok(RuleBook { system: built_in.system, ..current }),
-        Err(problem) if !path.exists() && path.extension().is_none() => Err(anyhow!("{problem} No file has that name either.")),
+        Err(problem) if !path.exists() && path.extension().is_none() => {
+            Err(anyhow!("{problem} No file has that name either."))
+        }
         Err(_) => {
             let text = source::read_text(path)?;
-            anyhow::ensure!(text.len() <= MAX_RULES_BYTES, "{choice} is larger than the limit of 1 MB for a rules file");
+            anyhow::ensure!(
+                text.len() <= MAX_RULES_BYTES,
+                "{choice} is larger than the limit of 1 MB for a rules file"
+            );
             current.amended(&text).map_err(|problem| anyhow!("{choice}: {problem}"))
         }
     }

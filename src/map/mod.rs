@@ -112,8 +112,7 @@ pub struct Map {
 impl Map {
     /// A map that is all holes, named after the words of its title.
     pub fn new(title: &str, layout: Layout, bounds: Bounds) -> Self {
-        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name = if words.is_empty() { "map".to_owned() } else { words.join("-").to_lowercase() };
+        let name = Self::name_for(title);
         Self {
             info: MapInfo {
                 name,
@@ -132,6 +131,13 @@ impl Map {
             links: vec![Default::default(); bounds.cells()],
             beacons: BTreeSet::new(),
         }
+    }
+
+    /// The one word that names a map of this title.
+    pub fn name_for(title: &str) -> String {
+        let title = title.strip_prefix("The ").unwrap_or(title);
+        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "map".to_owned() } else { words.join("-").to_lowercase() }
     }
 
     pub const fn layout(&self) -> Layout {

@@ -66,12 +66,20 @@ impl Turn<'_> {
             CheckKind::Navigation { to } => {
                 self.log(Kind::Check, |turn, line| {
                     let blazes = turn.system().navigation.trailblazing;
-                    let result = if !verdict.success { "astray" } else if blazes { "trailblazed" } else { "on course" };
+                    let result = if !verdict.success {
+                        "astray"
+                    } else if blazes {
+                        "trailblazed"
+                    } else {
+                        "on course"
+                    };
                     turn.tell_verdict(line, &verdict, result)
                 });
                 self.finish_navigation(to, verdict.success, if let Answer::Fail(stray) = answer { stray } else { None })
             }
-            _ if matches!(answer, Answer::Fail(Some(_))) => Err("Only a navigation check can fail in a direction.".into()),
+            _ if matches!(answer, Answer::Fail(Some(_))) => {
+                Err("Only a navigation check can fail in a direction.".into())
+            }
             CheckKind::Marching => {
                 self.finish_marching(&verdict);
                 Ok(())
@@ -96,7 +104,11 @@ impl Turn<'_> {
             }
             Answer::Total(total) => (total, None),
             _ if check.kind.test().is_none() => {
-                return Err(format!("The {} die is not passed or failed: `roll` it, or give its number.", check.kind.word()).into());
+                return Err(format!(
+                    "The {} die is not passed or failed: `roll` it, or give its number.",
+                    check.kind.word()
+                )
+                .into());
             }
             Answer::Pass => (check.dc, None),
             Answer::Fail(_) => (check.dc.saturating_sub(1), None),
@@ -107,7 +119,12 @@ impl Turn<'_> {
     /// `Marching DC 12: Ada 9 (d20 7, +2), exhaustion 1.` None of it is for the players, who never see a DC.
     pub(super) fn tell_verdict(&self, line: Event, verdict: &Verdict, result: impl std::fmt::Display) -> Event {
         let odds = self.odds(&verdict.check);
-        let mut line = line.gm(format_args!("{} DC {}: {} ", capitalised(verdict.check.kind.word()), verdict.check.dc, odds.who()));
+        let mut line = line.gm(format_args!(
+            "{} DC {}: {} ",
+            capitalised(verdict.check.kind.word()),
+            verdict.check.dc,
+            odds.who()
+        ));
         line = match verdict.answer {
             Answer::Pass => line.gm("passes"),
             Answer::Fail(_) => line.gm("fails"),
@@ -118,6 +135,9 @@ impl Turn<'_> {
             let bonus = if odds.skill.is_empty() { String::new() } else { format!(", {bonus:+}") };
             line = line.toned(Tone::Faint, format_args!(" (d{} {first}{second}{bonus})", odds.die));
         }
-        line.gm(", ").toned(if verdict.success { Tone::Good } else { Tone::Bad }, result).gm(".").by_gm(verdict.answer != Answer::Roll)
+        line.gm(", ")
+            .toned(if verdict.success { Tone::Good } else { Tone::Bad }, result)
+            .gm(".")
+            .by_gm(verdict.answer != Answer::Roll)
     }
 }

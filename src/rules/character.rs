@@ -36,7 +36,8 @@ impl FromStr for HitDice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.split_once(['d', 'D']).and_then(|(count, faces)| Some((count.parse().ok()?, faces.parse().ok()?)));
+        let numbers =
+            text.split_once(['d', 'D']).and_then(|(count, faces)| Some((count.parse().ok()?, faces.parse().ok()?)));
         match numbers {
             Some((count @ 1.., faces @ 2..)) => Ok(Self { count, faces }),
             _ => Err(format!("'{text}' is not a number of hit dice, such as 3d8")),

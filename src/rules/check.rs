@@ -19,12 +19,18 @@ word_enum! {
 #[serde(rename_all = "snake_case")]
 pub enum CheckKind {
     /// Rolled by whoever leads when it is answered.
-    Navigation { to: Hex },
+    Navigation {
+        to: Hex,
+    },
     Marching,
-    Forage { hasty: bool },
+    Forage {
+        hasty: bool,
+    },
     Herb,
     Potion,
-    Breakthrough { job: String },
+    Breakthrough {
+        job: String,
+    },
     /// Dawn's dice, when the GM rolls real ones.
     Weather,
     Encounter,
@@ -108,7 +114,11 @@ impl Turn<'_> {
         let waiting = match first.kind.test() {
             Some(_) => {
                 let names = list(alike.map(|check| self.odds(check).who().to_owned()), "and");
-                format!("A {} check (DC {}) is waiting for {names}: `roll`, `pass`, `fail` or `skip`.", first.kind.word(), first.dc)
+                format!(
+                    "A {} check (DC {}) is waiting for {names}: `roll`, `pass`, `fail` or `skip`.",
+                    first.kind.word(),
+                    first.dc
+                )
             }
             None => format!("The {} die is waiting: `roll`, or `roll` and the number it shows.", first.kind.word()),
         };
@@ -124,8 +134,12 @@ impl Turn<'_> {
         let (roller, skill, situation): (_, &str, _) = match &check.kind {
             CheckKind::Weather => return bare(None, self.weather_die().unwrap_or(6)),
             CheckKind::Encounter => return bare(None, self.system().encounters.die),
-            CheckKind::Navigation { .. } if navigation.die != 20 => return bare(self.play.acting_leader(), navigation.die),
-            CheckKind::Navigation { .. } => (self.play.acting_leader(), &navigation.skill, self.weather().map(|sky| sky.navigation)),
+            CheckKind::Navigation { .. } if navigation.die != 20 => {
+                return bare(self.play.acting_leader(), navigation.die);
+            }
+            CheckKind::Navigation { .. } => {
+                (self.play.acting_leader(), &navigation.skill, self.weather().map(|sky| sky.navigation))
+            }
             CheckKind::Marching => (named, "con-save", self.weather().map(|sky| sky.march)),
             CheckKind::Forage { hasty } => (named, &downtime.skill, hasty.then_some(Edge::Disadvantage)),
             CheckKind::Herb | CheckKind::Potion => (named, &downtime.skill, None),
@@ -138,7 +152,8 @@ impl Turn<'_> {
         let test = check.kind.test().unwrap_or(Test::Downtime);
         let pace = self.pace().filter(|_| test == Test::Navigation).map_or(0, |pace| pace.navigation);
         let own = roller.map_or(0, |character| i32::from(character.bonus(skill)) - self.exhaustion_penalty(character));
-        let hindered = situation == Some(Edge::Disadvantage) || roller.is_some_and(|character| self.is_hindered(character, test));
+        let hindered =
+            situation == Some(Edge::Disadvantage) || roller.is_some_and(|character| self.is_hindered(character, test));
         let edge = match (situation == Some(Edge::Advantage), hindered) {
             (true, false) => Edge::Advantage,
             (false, true) => Edge::Disadvantage,

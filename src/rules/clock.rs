@@ -40,7 +40,9 @@ impl Turn<'_> {
         let (unit, today) = (self.system().unit, self.span_today(cost));
         let refuse = |message| Err(Refusal { message, by_rule: true, camp_helps: true });
         let days_for = |amount: Amount, a_day: Amount| match amount.over(a_day).ceil() {
-            _ if a_day == Amount::ZERO => Err(Refusal::by_rule("The party cannot move: its slowest move is 0.".to_owned())),
+            _ if a_day == Amount::ZERO => {
+                Err(Refusal::by_rule("The party cannot move: its slowest move is 0.".to_owned()))
+            }
             days if days > MAX_DAYS.into() => Err(format!("That would take more than {MAX_DAYS} days.").into()),
             days => Ok(days.max(1) as u32),
         };
@@ -64,7 +66,11 @@ impl Turn<'_> {
             }
             Overrun::Stop if today.spent > tariff.budget || self.play.today.used_up => {
                 let left = (tariff.budget - self.play.today.spent).max(Amount::ZERO);
-                refuse(format!("That takes {}, with {left} left today: {} short.", unit.long(cost), unit.long(cost - left)))
+                refuse(format!(
+                    "That takes {}, with {left} left today: {} short.",
+                    unit.long(cost),
+                    unit.long(cost - left)
+                ))
             }
             Overrun::Stop => Ok(today),
         }
@@ -115,7 +121,9 @@ impl Turn<'_> {
         if amount == Amount::ZERO {
             return Err("Spend more than nothing.".into());
         }
-        self.rule(amount.is_whole() || !self.system().travel.whole, || format!("These rules count only whole {unit}."))?;
+        self.rule(amount.is_whole() || !self.system().travel.whole, || {
+            format!("These rules count only whole {unit}.")
+        })?;
         let span = self.afford(&tariff, amount)?;
         self.pass(&tariff, span, false);
         let reason = if reason.is_empty() { String::new() } else { format!(": {reason}") };

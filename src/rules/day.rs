@@ -65,7 +65,8 @@ impl Turn<'_> {
 
     fn tell_wait(&self, line: Event, days: u32, before: &super::play::Play) -> Event {
         let (tally, stores) = (self.tally, &self.play.stores);
-        let mut parts = vec![format!("{} eaten, {} left", count(tally.meals - tally.meals_missed, "ration"), stores.rations)];
+        let mut parts =
+            vec![format!("{} eaten, {} left", count(tally.meals - tally.meals_missed, "ration"), stores.rations)];
         let counted = [
             (tally.meals_missed, "missed meal"),
             (tally.good_rests, "good rest"),
@@ -78,7 +79,9 @@ impl Turn<'_> {
                 parts.push(format!("{} at exhaustion {}", new.name, new.exhaustion));
             }
             let worked = old.jobs.iter().zip(&new.jobs).filter(|(old, new)| old.hours != new.hours);
-            parts.extend(worked.map(|(_, job)| format!("{}: {} {}/{} h", new.name, job.title(), job.hours, job.rule.hours)));
+            parts.extend(
+                worked.map(|(_, job)| format!("{}: {} {}/{} h", new.name, job.title(), job.hours, job.rule.hours)),
+            );
         }
         line.both(format_args!("The party stays {}: {}.", count(days, "day"), parts.join("; ")))
     }
@@ -96,7 +99,11 @@ impl Turn<'_> {
         let exposed = self.is_exposed(night);
         if self.voice != Voice::Silent {
             let weather = self.weather().map(|weather| weather.name.clone()).unwrap_or_default();
-            self.output.days.push(DayNote { day: self.play.day, weather, hexes: self.play.today.path.len().saturating_sub(1) });
+            self.output.days.push(DayNote {
+                day: self.play.day,
+                weather,
+                hexes: self.play.today.path.len().saturating_sub(1),
+            });
         }
         let mut old = std::mem::take(&mut self.play.today);
         old.path.clear();
@@ -139,11 +146,19 @@ impl Turn<'_> {
             let mut line = line.gm(if night.haven { ", a safe haven" } else { "" }).both(".");
             if turn.play.present().next().is_some() {
                 let gathered = Some(turn.play.today.foraged - foraged).filter(|&meals| meals > 0);
-                let gathered = gathered.map(|meals| format!("{} and ", count(meals, "foraged meal"))).unwrap_or_default();
-                line = line.both(format_args!(" {gathered}{} eaten, {} left.", count(eaten, "ration"), turn.play.stores.rations));
+                let gathered =
+                    gathered.map(|meals| format!("{} and ", count(meals, "foraged meal"))).unwrap_or_default();
+                line = line.both(format_args!(
+                    " {gathered}{} eaten, {} left.",
+                    count(eaten, "ration"),
+                    turn.play.stores.rations
+                ));
             }
             let hungry = turn.play.present().filter(|character| character.hungry > 0);
-            match list(hungry.map(|character| format!("{} ({})", character.name, count(character.hungry, "day"))), "and") {
+            match list(
+                hungry.map(|character| format!("{} ({})", character.name, count(character.hungry, "day"))),
+                "and",
+            ) {
                 names if names.is_empty() => line,
                 names => line.both(" ").toned_both(Tone::Bad, format_args!("Hungry: {names}.")),
             }
@@ -159,7 +174,10 @@ impl Turn<'_> {
         }
         if self.play.today.exposed {
             let damage = &self.customs().exposure.damage;
-            self.confide(Kind::Camp, format_args!("The night was bitter: `cold` deals {damage} cold damage to each, if you wish."));
+            self.confide(
+                Kind::Camp,
+                format_args!("The night was bitter: `cold` deals {damage} cold damage to each, if you wish."),
+            );
         }
         self.recharge_items();
         let day = self.play.day;

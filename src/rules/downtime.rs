@@ -64,17 +64,27 @@ impl Turn<'_> {
     /// Refuses before it changes anything, so a routine can go on past a chore that no longer fits.
     pub fn take_downtime(&mut self, at: usize, mut chore: Chore) -> Done {
         let (character, rules) = (&self.play.party[at], &self.customs().downtime);
-        let (id, name, able, left) = (character.id, character.name.clone(), character.can_act(), self.downtime_left(at));
+        let (id, name, able, left) =
+            (character.id, character.name.clone(), character.can_act(), self.downtime_left(at));
         let (activity, hours, lengths) = (chore.activity, chore.hours, self.lengths_of(chore.activity));
-        if self.play.pending.iter().any(|check| check.who.is_none_or(|who| who == id) || check.kind == CheckKind::Marching) {
+        if self
+            .play
+            .pending
+            .iter()
+            .any(|check| check.who.is_none_or(|who| who == id) || check.kind == CheckKind::Marching)
+        {
             self.require_no_checks()?;
         }
         self.rule(able, || format!("{name} is in no state for downtime: away, unconscious or dead."))?;
         if hours == 0 {
             return Err(format!("{name} has {} of downtime left today; give 1 or more.", count(left, "hour")).into());
         }
-        self.rule(hours <= left, || format!("{name} has {} of downtime left today, not {hours}.", count(left, "hour")))?;
-        self.rule(lengths.is_empty() || lengths.contains(&hours), || format!("`{activity}` takes {} hours.", list(&lengths, "or")))?;
+        self.rule(hours <= left, || {
+            format!("{name} has {} of downtime left today, not {hours}.", count(left, "hour"))
+        })?;
+        self.rule(lengths.is_empty() || lengths.contains(&hours), || {
+            format!("`{activity}` takes {} hours.", list(&lengths, "or"))
+        })?;
         let spends = format!("{name} spends {}", count(hours, "hour"));
         match activity {
             Activity::Forage => {
@@ -82,9 +92,12 @@ impl Turn<'_> {
                 self.ask(CheckKind::Forage { hasty: hours < rules.forage.hours }, Some(id), rules.forage.dc.into());
             }
             Activity::Herbs => {
-                let grows = self.region().ground(self.here()).is_some_and(|ground| rules.herb.terrain.contains(&ground));
+                let grows =
+                    self.region().ground(self.here()).is_some_and(|ground| rules.herb.terrain.contains(&ground));
                 self.rule(grows, || format!("{} grows only in {}.", rules.herb.name, list(&rules.herb.terrain, "or")))?;
-                self.log(Kind::Time, |turn, line| turn.kept_from_the_lost(line.both(format_args!("{spends} looking for {}.", rules.herb.name))));
+                self.log(Kind::Time, |turn, line| {
+                    turn.kept_from_the_lost(line.both(format_args!("{spends} looking for {}.", rules.herb.name)))
+                });
                 self.ask(CheckKind::Herb, Some(id), rules.herb.dc.into());
             }
             Activity::Potion => {
@@ -99,7 +112,9 @@ impl Turn<'_> {
                 self.announce(Kind::Time, format_args!("{spends} relaxing{regains}."));
             }
             Activity::Job | Activity::Craft => chore.about = self.work(at, &chore)?,
-            Activity::Other if chore.about.is_empty() => self.announce(Kind::Time, format_args!("{spends} about camp.")),
+            Activity::Other if chore.about.is_empty() => {
+                self.announce(Kind::Time, format_args!("{spends} about camp."))
+            }
             Activity::Other => self.announce(Kind::Time, format_args!("{spends}: {}.", chore.about)),
         }
         let character = &mut self.play.party[at];
@@ -129,7 +144,9 @@ impl Turn<'_> {
                 }
                 match self.take_downtime(at, chore.clone()) {
                     Ok(()) => self.roll_all()?,
-                    Err(refusal) => self.confide(Kind::Time, format_args!("No {}: {}", chore.activity, refusal.message)),
+                    Err(refusal) => {
+                        self.confide(Kind::Time, format_args!("No {}: {}", chore.activity, refusal.message))
+                    }
                 }
             }
             // A short evening does not shorten the routine.
@@ -143,7 +160,9 @@ impl Turn<'_> {
     pub(super) fn finish_downtime(&mut self, verdict: &Verdict) {
         let (rules, stores) = (&self.customs().downtime, &mut self.play.stores);
         let result = match &verdict.check.kind {
-            CheckKind::Breakthrough { .. } if verdict.success => format!("a breakthrough worth {} hours", rules.breakthrough.gain),
+            CheckKind::Breakthrough { .. } if verdict.success => {
+                format!("a breakthrough worth {} hours", rules.breakthrough.gain)
+            }
             CheckKind::Breakthrough { .. } => "no breakthrough".to_owned(),
             CheckKind::Potion if !verdict.success => "a spoiled herb".to_owned(),
             _ if !verdict.success => "nothing".to_owned(),
@@ -162,7 +181,8 @@ impl Turn<'_> {
             }
         };
         self.log(Kind::Check, |turn, line| {
-            turn.tell_verdict(line, verdict, &result).players(format_args!("{} gets {result}.", turn.odds(&verdict.check).who()))
+            turn.tell_verdict(line, verdict, &result)
+                .players(format_args!("{} gets {result}.", turn.odds(&verdict.check).who()))
         });
         if let (CheckKind::Breakthrough { job }, true) = (&verdict.check.kind, verdict.success) {
             self.break_through(verdict.check.who, job);

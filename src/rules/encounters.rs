@@ -56,7 +56,10 @@ impl Turn<'_> {
     /// Rolls dawn's encounter dice, or asks the GM for the first, unless that is done already.
     pub(super) fn ensure_encounter_die(&mut self) {
         let rules = &self.system().encounters;
-        if rules.when != EncounterTime::Dawn || self.play.today.encounter_die.is_some() || self.is_waiting(&CheckKind::Encounter) {
+        if rules.when != EncounterTime::Dawn
+            || self.play.today.encounter_die.is_some()
+            || self.is_waiting(&CheckKind::Encounter)
+        {
             return;
         }
         self.play.today.risk = self.encounter_chance();
@@ -66,7 +69,9 @@ impl Turn<'_> {
             let face = self.play.dice.roll(rules.die.into()) as u8;
             self.play.today.encounter_die = Some(face);
             if !self.read_day_die() {
-                self.log_more(Kind::Dawn, |_, line| line.toned(Tone::Faint, format_args!(" No encounter (d{} {face}).", rules.die)));
+                self.log_more(Kind::Dawn, |_, line| {
+                    line.toned(Tone::Faint, format_args!(" No encounter (d{} {face}).", rules.die))
+                });
             }
         }
         self.roll_other_dice(rules.rolls - 1);
@@ -98,7 +103,8 @@ impl Turn<'_> {
         if today.encounter_die.is_some_and(|face| self.hits(face, today.risk)) {
             return;
         }
-        if let Some(at) = self.play.encounters.iter().rposition(|open| open.day == day && open.origin == Origin::DayDie) {
+        if let Some(at) = self.play.encounters.iter().rposition(|open| open.day == day && open.origin == Origin::DayDie)
+        {
             let withdrawn = self.play.encounters.remove(at);
             self.play.today.hit = false;
             self.confide(Kind::Encounter, format_args!("{} does not happen after all.", withdrawn.name));
@@ -120,7 +126,8 @@ impl Turn<'_> {
         self.log(Kind::Dawn, |_, line| line.gm(format_args!("Encounter die: {face}, {result}.")).by_gm(by_gm));
         self.withdraw_if_missed();
         // A new die from the GM may hit even though the old one's encounter has been played.
-        self.play.today.hit = self.play.encounters.iter().rev().any(|open| open.day == day && open.origin == Origin::DayDie);
+        self.play.today.hit =
+            self.play.encounters.iter().rev().any(|open| open.day == day && open.origin == Origin::DayDie);
         self.read_day_die();
         Ok(())
     }
@@ -162,7 +169,12 @@ impl Turn<'_> {
         let found = table::find(tables, name);
         let found = found.ok_or_else(|| crate::text::unknown("table", name, tables.iter().map(|table| &table.name)))?;
         let outcome = table::roll(found, tables, pick, &mut self.play.dice)?;
-        Ok(Encounter { table: found.name.clone(), roll: Some(outcome.roll), ways: outcome.more, ..self.plain_encounter(outcome.text, origin) })
+        Ok(Encounter {
+            table: found.name.clone(),
+            roll: Some(outcome.roll),
+            ways: outcome.more,
+            ..self.plain_encounter(outcome.text, origin)
+        })
     }
 
     fn open_from_here(&mut self, origin: Origin, face: Option<u8>) {
@@ -172,7 +184,8 @@ impl Turn<'_> {
             return;
         }
         let drawn = self.draw(&self.table_here(), None, origin);
-        let encounter = drawn.unwrap_or_else(|problem| self.plain_encounter(format!("the GM's choice. {problem}"), origin));
+        let encounter =
+            drawn.unwrap_or_else(|problem| self.plain_encounter(format!("the GM's choice. {problem}"), origin));
         self.open(encounter, face);
     }
 
@@ -183,7 +196,11 @@ impl Turn<'_> {
             let row = encounter.roll.map(|roll| format!("{} {roll}", encounter.table));
             let working: Vec<String> = die.into_iter().chain(row).collect();
             let line = line.toned(Tone::Bad, format_args!("Encounter: {}", encounter.name));
-            let line = if working.is_empty() { line } else { line.toned(Tone::Faint, format_args!(" ({})", working.join("; "))) };
+            let line = if working.is_empty() {
+                line
+            } else {
+                line.toned(Tone::Faint, format_args!(" ({})", working.join("; ")))
+            };
             line.gm(".").by_gm(encounter.origin == Origin::Called)
         });
         self.play.encounters.push(Arc::new(encounter));
@@ -202,7 +219,11 @@ impl Turn<'_> {
         if old.is_none() && pick.is_none() {
             return Err("No encounter is open; `encounter now` calls one.".into());
         }
-        let table = old.as_ref().map(|old| old.table.clone()).filter(|table| !table.is_empty()).unwrap_or_else(|| self.table_here());
+        let table = old
+            .as_ref()
+            .map(|old| old.table.clone())
+            .filter(|table| !table.is_empty())
+            .unwrap_or_else(|| self.table_here());
         let mut new = self.draw(&table, pick, old.as_ref().map_or(Origin::Called, |old| old.origin))?;
         new.day = old.map_or(new.day, |old| old.day);
         self.open(new, None);

@@ -94,7 +94,8 @@ impl<'a> Turn<'a> {
             Some((_, Ok(number))) if (1..=all.len()).contains(&number) => number - 1,
             Some((choice, _)) => find_by_name("injury", choice, all.iter().map(|injury| injury.name.as_str()))?,
             None => {
-                let new: Vec<usize> = (0..all.len()).filter(|&which| !character.injuries.contains(&all[which].name)).collect();
+                let new: Vec<usize> =
+                    (0..all.len()).filter(|&which| !character.injuries.contains(&all[which].name)).collect();
                 *self.play.dice.pick(&new).ok_or_else(|| format!("{name} has every injury there is."))?
             }
         };
@@ -111,7 +112,11 @@ impl<'a> Turn<'a> {
         self.log(Kind::News, |_, line| {
             let line = line.both(format_args!("{name} {} ", if character.dead { "lives, with" } else { "suffers" }));
             let line = line.toned_both(Tone::Bad, &injury.name);
-            let line = if choice.is_none() { line.toned(Tone::Faint, format_args!(" (d{} {})", all.len(), which + 1)) } else { line };
+            let line = if choice.is_none() {
+                line.toned(Tone::Faint, format_args!(" (d{} {})", all.len(), which + 1))
+            } else {
+                line
+            };
             line.both(format_args!(": {}.", injury.effect))
         });
         Ok(())
@@ -155,7 +160,8 @@ impl<'a> Turn<'a> {
         self.use_supply(Supply::Potions, 1, "a drink")?;
         let points = rolled.unwrap_or_else(|| potion.heals.roll(&mut self.play.dice).total);
         self.heal(at, points);
-        let line = format!("{} drinks a {} and heals {points}{}.", self.play.party[at].name, potion.name, self.hp_phrase(at));
+        let line =
+            format!("{} drinks a {} and heals {points}{}.", self.play.party[at].name, potion.name, self.hp_phrase(at));
         self.announce(Kind::Party, line);
         Ok(())
     }
@@ -169,7 +175,9 @@ impl<'a> Turn<'a> {
             self.excuse(at);
         }
         self.log(Kind::Party, |_, line| {
-            line.both(format_args!("{name} is knocked out at 1 hit point")).gm(format_args!(", and wakes in {}", count(hours, "hour"))).both(".")
+            line.both(format_args!("{name} is knocked out at 1 hit point"))
+                .gm(format_args!(", and wakes in {}", count(hours, "hour")))
+                .both(".")
         });
     }
 }

@@ -57,7 +57,9 @@ impl Turn<'_> {
                 return Err(format!("{} has no injury to overcome.", character.name).into());
             }
             let injuries = character.injuries.iter().map(String::as_str);
-            job.about = character.injuries[if job.about.is_empty() { 0 } else { find_by_name("injury", &job.about, injuries)? }].clone();
+            job.about = character.injuries
+                [if job.about.is_empty() { 0 } else { find_by_name("injury", &job.about, injuries)? }]
+            .clone();
         }
         let (name, title) = (&character.name, job.title());
         if character.jobs.iter().any(|other| other.title() == title && !other.is_done()) {
@@ -66,22 +68,33 @@ impl Turn<'_> {
         self.use_supply(Supply::Gold, job.rule.cost, "the materials")?;
         let needs = if job.rule.needs.is_empty() { String::new() } else { format!(", with {}", job.rule.needs) };
         let cost = if job.rule.cost == 0 { String::new() } else { format!(" and {} gp", job.rule.cost) };
-        self.announce(Kind::Party, format_args!("{name} starts on {title}{needs}: {}{cost}.", count(job.rule.hours, "hour")));
+        self.announce(
+            Kind::Party,
+            format_args!("{name} starts on {title}{needs}: {}{cost}.", count(job.rule.hours, "hour")),
+        );
         let jobs = &mut self.play.party[at].jobs;
         jobs.retain(|other| other.title() != title);
         jobs.push(job);
-        if jobs.len() > MAX_JOBS { Err(format!("{name} has {MAX_JOBS} jobs already; drop one.").into()) } else { Ok(()) }
+        if jobs.len() > MAX_JOBS {
+            Err(format!("{name} has {MAX_JOBS} jobs already; drop one.").into())
+        } else {
+            Ok(())
+        }
     }
 
     /// An unfinished job or craft by name; without a name, the last worked on or else the newest.
     pub fn find_job(&self, at: usize, craft: Option<bool>, name: &str) -> Result<usize, String> {
         let character = &self.play.party[at];
         let fits = |job: &Job| !job.is_done() && craft.is_none_or(|craft| craft == job.craft);
-        let open: Vec<(usize, String)> = character.jobs.iter().enumerate().filter(|(_, job)| fits(job)).map(|(at, job)| (at, job.title())).collect();
+        let open: Vec<(usize, String)> =
+            character.jobs.iter().enumerate().filter(|(_, job)| fits(job)).map(|(at, job)| (at, job.title())).collect();
         let word = if craft == Some(true) { "craft" } else { "job" };
-        let Some(newest) = open.last() else { return Err(format!("{} has no {word} under way; `{word}` starts one.", character.name)) };
+        let Some(newest) = open.last() else {
+            return Err(format!("{} has no {word} under way; `{word}` starts one.", character.name));
+        };
         if name.is_empty() {
-            let worked = character.routine.iter().rev().find_map(|chore| open.iter().find(|(_, title)| *title == chore.about));
+            let worked =
+                character.routine.iter().rev().find_map(|chore| open.iter().find(|(_, title)| *title == chore.about));
             let untouched = character.jobs[newest.0].hours == 0;
             return Ok(worked.filter(|_| !untouched).unwrap_or(newest).0);
         }
@@ -96,13 +109,22 @@ impl Turn<'_> {
         let title = job.title();
         let unbroken = character.busy > 0 && character.routine.last().is_some_and(|last| last.about == title);
         let streak = if unbroken { character.streak } else { 0 }.saturating_add(chore.hours);
-        self.rule(!job.paused, || format!("{title} needs {}, which {name} lacks for now.", if job.rule.needs.is_empty() { "its prerequisite" } else { &job.rule.needs }))?;
+        self.rule(!job.paused, || {
+            format!(
+                "{title} needs {}, which {name} lacks for now.",
+                if job.rule.needs.is_empty() { "its prerequisite" } else { &job.rule.needs }
+            )
+        })?;
         let hours = job.hours.saturating_add(chore.hours.into()).min(job.rule.hours);
-        self.announce(Kind::Time, format_args!("{name} spends {} on {title}: {hours} of {}.", count(chore.hours, "hour"), job.rule.hours));
+        self.announce(
+            Kind::Time,
+            format_args!("{name} spends {} on {title}: {hours} of {}.", count(chore.hours, "hour"), job.rule.hours),
+        );
         self.play.party[at].streak = streak % stretch;
         self.advance(at, which, chore.hours);
         if let Some(dc) = job.rule.dc.filter(|_| hours < job.rule.hours) {
-            (0..streak / stretch).for_each(|_| self.ask(CheckKind::Breakthrough { job: title.clone() }, Some(id), dc.into()));
+            (0..streak / stretch)
+                .for_each(|_| self.ask(CheckKind::Breakthrough { job: title.clone() }, Some(id), dc.into()));
         }
         Ok(title)
     }
@@ -129,13 +151,17 @@ impl Turn<'_> {
             self.play.stores.items.push(Item { name: job.title(), ..Item::default() });
         }
         let reward = if job.rule.reward.is_empty() { String::new() } else { format!(" Reward: {}.", job.rule.reward) };
-        self.log(Kind::News, |_, line| line.toned_both(Tone::Good, format_args!("{name} finishes {}.", job.title())).both(reward));
+        self.log(Kind::News, |_, line| {
+            line.toned_both(Tone::Good, format_args!("{name} finishes {}.", job.title())).both(reward)
+        });
     }
 
     /// Takes work that is finished or dropped out of a character's routine.
     pub fn drop_finished_chores(&mut self, at: usize) {
         let character = &mut self.play.party[at];
         let is_open = |title: &str| character.jobs.iter().any(|job| !job.is_done() && job.title() == title);
-        character.routine.retain(|chore| !matches!(chore.activity, Activity::Job | Activity::Craft) || is_open(&chore.about));
+        character
+            .routine
+            .retain(|chore| !matches!(chore.activity, Activity::Job | Activity::Craft) || is_open(&chore.about));
     }
 }

@@ -67,7 +67,11 @@ pub struct Plan {
 
 impl<'a> Itinerary<'a> {
     pub fn new(turn: &Turn<'a>, journey: &Journey) -> Self {
-        Self { guides: journey.stops.iter().map(|&stop| Guide::new(turn, stop, journey.known)).collect(), march: journey.march, reached: 0 }
+        Self {
+            guides: journey.stops.iter().map(|&stop| Guide::new(turn, stop, journey.known)).collect(),
+            march: journey.march,
+            reached: 0,
+        }
     }
 
     /// The way on from a hex, with no thought for the time of day.
@@ -75,7 +79,9 @@ impl<'a> Itinerary<'a> {
         while self.guides.get(self.reached).is_some_and(|guide| guide.goal() == from) {
             self.reached += 1;
         }
-        self.guides.get_mut(self.reached).map_or(Next::Arrived, |guide| guide.next_side(from, carry).map_or(Next::NoWay, Next::Step))
+        self.guides
+            .get_mut(self.reached)
+            .map_or(Next::Arrived, |guide| guide.next_side(from, carry).map_or(Next::NoWay, Next::Step))
     }
 
     /// From where the party really is. It never starts a forced march that was not asked for, if camping would avoid one.
@@ -84,7 +90,8 @@ impl<'a> Itinerary<'a> {
         let (Next::Step(side), tariff) = (way, turn.tariff()) else { return way };
         let Some(rate) = tariff.step(turn.here(), side) else { return Next::NoWay };
         let cost = tariff.charge(rate, turn.play.carry).0;
-        let longest = self.march.map_or(tariff.budget, |hours| tariff.amount_of(u32::from(hours).into()).max(tariff.budget));
+        let longest =
+            self.march.map_or(tariff.budget, |hours| tariff.amount_of(u32::from(hours).into()).max(tariff.budget));
         let too_far = tariff.overrun() == Overrun::March && cost > Amount::ZERO && turn.explored() + cost > longest;
         match (turn.span(&tariff, cost).is_ok(), turn.day_is_fresh()) {
             (true, true) => way,
@@ -165,10 +172,19 @@ impl<'a> Turn<'a> {
         if hexes > 1 || skips_time {
             self.log(Kind::Step, |turn, line| {
                 let days = Some(turn.play.day - day).filter(|&days| days > 0);
-                let days = days.map(|days| format!(" in {}, on {}", count(days, "day"), count(meals - meals_missed, "ration")));
+                let days = days
+                    .map(|days| format!(" in {}, on {}", count(days, "day"), count(meals - meals_missed, "ration")));
                 let line = line.both(format_args!("A journey of {}{}", count(hexes, "hex"), days.unwrap_or_default()));
-                let line = if meals_missed > 0 { line.both(format_args!(", {} short", count(meals_missed, "meal"))) } else { line };
-                let end = if arrived { format!("reaches {goal}") } else { format!("stops in {} for {stop}, short of {goal}", turn.here()) };
+                let line = if meals_missed > 0 {
+                    line.both(format_args!(", {} short", count(meals_missed, "meal")))
+                } else {
+                    line
+                };
+                let end = if arrived {
+                    format!("reaches {goal}")
+                } else {
+                    format!("stops in {} for {stop}, short of {goal}", turn.here())
+                };
                 turn.kept_from_the_lost(line.gm(format_args!(", from {start}, {end}")).both("."))
             });
         }

@@ -144,12 +144,16 @@ impl TryFrom<Vec<SavedKnowledge>> for Knowledge {
             known.revealed.extend(revealed.into_iter().map(|id| (map, id)));
             for (rows, shift) in [(facts, 0), (walked, 6)] {
                 let width = rows.iter().map(String::len).max().unwrap_or(1).clamp(1, 1 << 20) as i32;
-                Bounds::around([first, Hex::new(first.col + width - 1, first.row + rows.len().clamp(1, 1 << 20) as i32 - 1)])?;
+                Bounds::around([
+                    first,
+                    Hex::new(first.col + width - 1, first.row + rows.len().clamp(1, 1 << 20) as i32 - 1),
+                ])?;
                 for (text, row) in rows.iter().zip(first.row..) {
                     for (digit, col) in text.bytes().zip(first.col..).filter(|&(digit, _)| digit != DIGITS[0]) {
                         let bits = DIGITS.iter().position(|&known| known == digit);
                         let bits = bits.ok_or_else(|| format!("row {row} has a character that stands for nothing"))?;
-                        known.hexes.entry(Place { map, hex: Hex::new(col, row) }).or_default().0 |= (bits as u16) << shift;
+                        known.hexes.entry(Place { map, hex: Hex::new(col, row) }).or_default().0 |=
+                            (bits as u16) << shift;
                     }
                 }
             }

@@ -18,7 +18,8 @@ impl Turn<'_> {
     pub(super) fn ask_marching(&mut self, tariff: &Tariff, cost: Amount) {
         let Some(dc) = self.marching_dc(tariff, cost, self.explored()) else { return };
         self.tally.marching_checks += 1;
-        let marchers: Vec<_> = self.play.party.iter().filter(|character| character.can_act()).map(|character| character.id).collect();
+        let marchers: Vec<_> =
+            self.play.party.iter().filter(|character| character.can_act()).map(|character| character.id).collect();
         if marchers.is_empty() {
             self.ask(CheckKind::Marching, None, dc);
         }
@@ -31,11 +32,15 @@ impl Turn<'_> {
         self.log(Kind::Check, |turn, line| {
             let who = crate::text::capitalised(turn.odds(&verdict.check).who());
             match (verdict.success, level) {
-                (true, _) => turn.tell_verdict(line, verdict, "keeps up").players(format_args!("{who} keeps up with the forced march.")),
+                (true, _) => turn
+                    .tell_verdict(line, verdict, "keeps up")
+                    .players(format_args!("{who} keeps up with the forced march.")),
                 (false, Some(level)) => turn
                     .tell_verdict(line, verdict, format_args!("exhaustion {level}"))
                     .players(format_args!("The forced march takes {who} to exhaustion {level}.")),
-                (false, None) => turn.tell_verdict(line, verdict, "a level of exhaustion").players("The forced march exhausts the party."),
+                (false, None) => turn
+                    .tell_verdict(line, verdict, "a level of exhaustion")
+                    .players("The forced march exhausts the party."),
             }
         });
         if let (false, Some(at), Some(level)) = (verdict.success, at, level) {

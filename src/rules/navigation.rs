@@ -36,8 +36,12 @@ impl Turn<'_> {
             return Ok(());
         }
         let astray = match stray {
-            Some(chosen) if chosen == side => return Err("That is the way they meant to go; name another, or `pass`.".into()),
-            Some(chosen) => self.outlook(chosen).map(drop).or_else(|refusal| self.overrule(refusal)).map(|()| Some(chosen))?,
+            Some(chosen) if chosen == side => {
+                return Err("That is the way they meant to go; name another, or `pass`.".into());
+            }
+            Some(chosen) => {
+                self.outlook(chosen).map(drop).or_else(|refusal| self.overrule(refusal)).map(|()| Some(chosen))?
+            }
             None => {
                 let open = |turns: &[i8]| -> Vec<Side> {
                     turns.iter().map(|&by| side.turned(by)).filter(|&side| tariff.step(here, side).is_some()).collect()
@@ -52,7 +56,10 @@ impl Turn<'_> {
         } else {
             let cost = self.pay(&tariff, rate(side), false).cost;
             self.log(Kind::Step, |turn, line| {
-                let line = line.gm(format_args!("They find no way through, and stay in {here}, {}.", turn.system().unit.short(cost)));
+                let line = line.gm(format_args!(
+                    "They find no way through, and stay in {here}, {}.",
+                    turn.system().unit.short(cost)
+                ));
                 if turn.play.lost.is_some() { line } else { line.players("They find no way through.") }
             });
             self.ask_marching(&tariff, cost);
@@ -72,7 +79,8 @@ impl Turn<'_> {
     /// Whether entering here ends being lost: they explored it, or know a feature of it.
     pub(super) fn recognises_here(&self) -> bool {
         let features = &self.map().details(self.here()).features;
-        self.facts(self.play.place).has(Facts::EXPLORED) || features.iter().any(|feature| self.is_revealed(self.play.place.map, feature))
+        self.facts(self.play.place).has(Facts::EXPLORED)
+            || features.iter().any(|feature| self.is_revealed(self.play.place.map, feature))
     }
 
     /// Ends being lost, and puts what they saw meanwhile on their map.
@@ -116,12 +124,16 @@ impl Turn<'_> {
     pub fn enter_inner_map(&mut self, hex: Option<&str>) -> Done {
         self.require_no_checks()?;
         let name = self.map().details(self.here()).opens.as_ref();
-        let map = self.world.find_map(name.ok_or_else(|| format!("{} opens into no map; `zoom-in` or `link` gives it one.", self.here()))?)?;
+        let map = self.world.find_map(
+            name.ok_or_else(|| format!("{} opens into no map; `zoom-in` or `link` gives it one.", self.here()))?,
+        )?;
         let region = self.world.region(map);
         let left = self.play.left_at.iter().copied().find(|left| left.map == map && region.map.contains(left.hex));
         let place = match hex {
             Some(hex) => self.world.find_place(hex, map)?,
-            None => left.or_else(|| Some(Place { map, hex: region.natural_start()? })).ok_or("That map has no hexes.")?,
+            None => {
+                left.or_else(|| Some(Place { map, hex: region.natural_start()? })).ok_or("That map has no hexes.")?
+            }
         };
         self.change_map(place);
         Ok(())
@@ -137,7 +149,9 @@ impl Turn<'_> {
 
     fn change_map(&mut self, place: Place) {
         let title = &self.world.map(place.map).info.title;
-        self.log(Kind::Step, |_, line| line.both(format_args!("On to the map of {title}")).gm(format_args!(", at {}", place.hex)).both("."));
+        self.log(Kind::Step, |_, line| {
+            line.both(format_args!("On to the map of {title}")).gm(format_args!(", at {}", place.hex)).both(".")
+        });
         self.learn(place, Facts::TRAILBLAZED);
         self.move_to(place);
     }

@@ -77,7 +77,8 @@ impl<'a> Turn<'a> {
             (.., budget) if by_distance => budget.times(speed),
             (.., budget) => budget,
         };
-        let size = rules.travel.costs_for_miles.map_or(Amount::ONE, |miles| Amount::ONE.scaled(region.hex_miles(), miles));
+        let size =
+            rules.travel.costs_for_miles.map_or(Amount::ONE, |miles| Amount::ONE.scaled(region.hex_miles(), miles));
         Tariff {
             region,
             vehicle,
@@ -141,7 +142,11 @@ impl Tariff<'_> {
         let Some(vehicle) = self.vehicle else {
             return self.overland(self.region.rules.ground_rule(Ground::Plains), Ways::TRACKLESS);
         };
-        let cost = if self.region.rules.unit == Unit::Hexes { Amount::ONE } else { self.region.hex_miles().scaled(self.reach, vehicle.miles) };
+        let cost = if self.region.rules.unit == Unit::Hexes {
+            Amount::ONE
+        } else {
+            self.region.hex_miles().scaled(self.reach, vehicle.miles)
+        };
         Rate { fare: Fare::Flat(cost), navigation: false }
     }
 

@@ -22,7 +22,8 @@ impl Turn<'_> {
     /// What tonight would give a character, or why it would not count as a rest.
     pub fn rest_tonight(&self, at: usize, night: Night) -> Result<Rest, &'static str> {
         let (rules, character, tariff) = (&self.customs().rest, &self.play.party[at], self.tariff());
-        let explored = if self.system().day.overrun == Overrun::March { tariff.hours(self.explored()) } else { Amount::ZERO };
+        let explored =
+            if self.system().day.overrun == Overrun::March { tariff.hours(self.explored()) } else { Amount::ZERO };
         let bedtime = HOURS_IN_A_DAY.floor() as i32 - i32::from(rules.hours);
         if character.is_present() && explored + u32::from(character.busy).into() > u32::from(rules.longest_day).into() {
             Err("the night is too short")
@@ -52,11 +53,13 @@ impl Turn<'_> {
 
     pub(super) fn rest_overnight(&mut self, night: Night) {
         let living = (0..self.play.party.len()).filter(|&at| !self.play.party[at].dead);
-        let results: Vec<_> = living.map(|at| (at, self.rest_tonight(at, night), self.nights_here(at, night))).collect();
+        let results: Vec<_> =
+            living.map(|at| (at, self.rest_tonight(at, night), self.nights_here(at, night))).collect();
         for &(at, result, nights) in &results {
             let character = &mut self.play.party[at];
             character.nights = if result == Ok(Rest::Night) { nights } else { 0 };
-            character.last_rest = if result.is_ok() { 0 } else { character.last_rest.saturating_sub(HOURS_IN_A_DAY.floor() as i32) };
+            character.last_rest =
+                if result.is_ok() { 0 } else { character.last_rest.saturating_sub(HOURS_IN_A_DAY.floor() as i32) };
             (character.blessed, character.rested) = (false, None);
             if let Ok(rest) = result {
                 self.recover(at, rest);
@@ -64,7 +67,9 @@ impl Turn<'_> {
         }
         self.tally.good_rests += u32::from(results.iter().any(|(_, result, _)| *result == Ok(Rest::Good)));
         self.play.last_camp = (!night.on_the_move).then_some(self.play.place);
-        self.log_more(Kind::Camp, |turn, line| turn.tell_rests(line, results.iter().map(|&(at, result, _)| (at, result)).collect()));
+        self.log_more(Kind::Camp, |turn, line| {
+            turn.tell_rests(line, results.iter().map(|&(at, result, _)| (at, result)).collect())
+        });
     }
 
     fn tell_rests(&self, mut line: Event, mut results: Vec<(usize, Result<Rest, &str>)>) -> Event {
@@ -77,7 +82,10 @@ impl Turn<'_> {
             line = match result {
                 Ok(Rest::Good) => line.both(" ").toned_both(Tone::Good, format_args!("A good rest{names}.")),
                 Ok(Rest::Night) if nights == 0 => line.both(format_args!(" A night's rest{names}.")),
-                Ok(Rest::Night) => line.both(format_args!(" A night's rest{names}")).toned(Tone::Faint, format_args!(" ({nights} of {needed})")).both("."),
+                Ok(Rest::Night) => line
+                    .both(format_args!(" A night's rest{names}"))
+                    .toned(Tone::Faint, format_args!(" ({nights} of {needed})"))
+                    .both("."),
                 Err(why) => line.both(" ").toned_both(Tone::Bad, format_args!("No rest{names}: {why}.")),
             };
         }
@@ -116,7 +124,8 @@ impl Turn<'_> {
         let now = tariff.hours(self.play.today.spent).floor() as i32;
         let awake = |at: &usize| now.saturating_sub(self.play.party[*at].last_rest);
         let longest = self.everyone().iter().map(awake).max().unwrap_or(now);
-        let ready: Vec<usize> = self.everyone().into_iter().filter(|at| self.forced || awake(at) >= rules.wait.into()).collect();
+        let ready: Vec<usize> =
+            self.everyone().into_iter().filter(|at| self.forced || awake(at) >= rules.wait.into()).collect();
         self.rule(longest >= rules.wait.into(), || {
             format!("{} hours must pass between rests, and only {} have.", rules.wait, longest.max(0))
         })?;
@@ -131,14 +140,19 @@ impl Turn<'_> {
 
     pub fn interrupt_rest(&mut self, cause: &str) {
         self.play.today.interruptions = self.play.today.interruptions.saturating_add(1);
-        let late = count(u32::from(self.play.today.interruptions) * u32::from(self.customs().rest.interruption), "hour");
+        let late =
+            count(u32::from(self.play.today.interruptions) * u32::from(self.customs().rest.interruption), "hour");
         let cause = if cause.is_empty() { String::new() } else { format!(" ({cause})") };
-        self.log(Kind::Camp, |_, line| line.both("The rest is interrupted").gm(cause).both(format_args!(", and will end {late} late.")));
+        self.log(Kind::Camp, |_, line| {
+            line.both("The rest is interrupted").gm(cause).both(format_args!(", and will end {late} late."))
+        });
     }
 
     pub fn take_sanctuary(&mut self, who: &[usize]) -> Done {
         let (here, offering) = (self.here(), self.customs().rest.offering);
-        self.rule(self.map().details(here).holy, || format!("{here} is no holy site; `site {here} holy=on` makes it one."))?;
+        self.rule(self.map().details(here).holy, || {
+            format!("{here} is no holy site; `site {here} holy=on` makes it one.")
+        })?;
         self.use_supply(Supply::Gold, offering, "an offering")?;
         self.refresh(who, &format!("Sanctuary, for {offering} gp"));
         Ok(())
@@ -164,11 +178,15 @@ impl Turn<'_> {
     pub fn spend_hit_die(&mut self, at: usize, face: Option<u32>) -> Done {
         let character = self.play.party[at].clone();
         let name = &character.name;
-        let dice = character.hit_dice.ok_or_else(|| format!("{name}'s hit dice are not kept here; set them with hit-dice=3d8."))?;
+        let dice = character
+            .hit_dice
+            .ok_or_else(|| format!("{name}'s hit dice are not kept here; set them with hit-dice=3d8."))?;
         if face.is_some_and(|face| !(1..=dice.faces.into()).contains(&face)) {
             return Err(format!("{name}'s hit die is a d{}: give the face alone.", dice.faces).into());
         }
-        self.rule(character.rested.is_some(), || format!("Hit dice are spent at the end of a rest, and {name} has not just had one."))?;
+        self.rule(character.rested.is_some(), || {
+            format!("Hit dice are spent at the end of a rest, and {name} has not just had one.")
+        })?;
         self.rule(character.spent_dice < dice.count, || format!("{name} has no hit dice left."))?;
         let rolled = face.unwrap_or_else(|| self.play.dice.roll(dice.faces.into()));
         let points = (i64::from(rolled) + i64::from(character.con)).max(1);
@@ -176,7 +194,9 @@ impl Turn<'_> {
         self.heal(at, points);
         self.log(Kind::Camp, |turn, line| {
             let line = line.both(format_args!("{name} spends a hit die and heals {points}")).by_gm(face.is_some());
-            line.toned(Tone::Faint, format_args!(" (d{} {rolled}, {:+})", dice.faces, character.con)).both(turn.hp_phrase(at)).both(".")
+            line.toned(Tone::Faint, format_args!(" (d{} {rolled}, {:+})", dice.faces, character.con))
+                .both(turn.hp_phrase(at))
+                .both(".")
         });
         Ok(())
     }

@@ -65,14 +65,28 @@ impl<'a> Guide<'a> {
             let (cost, next) = tariff.charge(rate, carry);
             ((cost.parts() as u64) << CHECK_BITS, carries.iter().position(|&known| known == next).unwrap_or(0))
         };
-        let moves = rates.iter().map(|&rate| Move { navigation: rate.navigation, by_carry: carries.iter().map(|&carry| priced(rate, carry)).collect() });
+        let moves = rates.iter().map(|&rate| Move {
+            navigation: rate.navigation,
+            by_carry: carries.iter().map(|&carry| priced(rate, carry)).collect(),
+        });
         let (moves, mut tolls) = (moves.collect(), vec![0; map.bounds().cells() * carries.len()]);
         let mut frontier = BTreeMap::new();
         if let Some(cell) = map.bounds().index(goal) {
             tolls[cell * carries.len()..][..carries.len()].fill(stored(0));
             frontier.insert(0, (0..carries.len()).map(|carry| (cell as u32, carry as u8)).collect());
         }
-        Self { tariff, knowledge: turn.knowledge, map: turn.play.place.map, goal, known_only, carries, moves, move_of, tolls, frontier }
+        Self {
+            tariff,
+            knowledge: turn.knowledge,
+            map: turn.play.place.map,
+            goal,
+            known_only,
+            carries,
+            moves,
+            move_of,
+            tolls,
+            frontier,
+        }
     }
 
     pub const fn goal(&self) -> Hex {
@@ -96,7 +110,8 @@ impl<'a> Guide<'a> {
             let onward = stored(self.tolls[map.bounds().index(to)? * width + next]);
             // Among equal ways, the one that heads straightest for the goal.
             let (dq, dr) = (i64::from(layout.axial(to).0 - q), i64::from(layout.axial(to).1 - r));
-            (toll != Toll::MAX && onward.saturating_add(price + self.check(step, to)) == toll).then_some((dq * dq + dq * dr + dr * dr, side))
+            (toll != Toll::MAX && onward.saturating_add(price + self.check(step, to)) == toll)
+                .then_some((dq * dq + dq * dr + dr * dr, side))
         });
         best.min_by_key(|&(distance, _)| distance).map(|(_, side)| side)
     }
@@ -132,9 +147,12 @@ impl<'a> Guide<'a> {
             }
             let to = map.bounds().hex(cell);
             for (from, side) in map.layout().neighbours(to).into_iter().zip(Side::ALL) {
-                let Some(source) = map.bounds().index(from).filter(|_| map.terrain_id(from).is_some()) else { continue };
+                let Some(source) = map.bounds().index(from).filter(|_| map.terrain_id(from).is_some()) else {
+                    continue;
+                };
                 let Some(step) = self.step(from, side.opposite(), to) else { continue };
-                for (before, &(price, _)) in step.by_carry.iter().enumerate().filter(|(_, (_, after))| *after == carry) {
+                for (before, &(price, _)) in step.by_carry.iter().enumerate().filter(|(_, (_, after))| *after == carry)
+                {
                     let (best, least) = (&mut tolls[source * width + before], toll.saturating_add(price));
                     // Looking up knowledge is slow, so it waits until the step might be an improvement.
                     if least < stored(*best) {

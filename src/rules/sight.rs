@@ -40,7 +40,11 @@ impl<'a> Turn<'a> {
 
     /// Whether the party has been in a hex, lost or not.
     pub fn has_entered(&self, place: Place) -> bool {
-        let while_lost = self.play.lost.as_ref().is_some_and(|lost| place.map == self.play.place.map && lost.walked.contains(&place.hex));
+        let while_lost = self
+            .play
+            .lost
+            .as_ref()
+            .is_some_and(|lost| place.map == self.play.place.map && lost.walked.contains(&place.hex));
         while_lost || self.facts(place).has(Facts::EXPLORED)
     }
 
@@ -91,7 +95,10 @@ impl<'a> Turn<'a> {
     pub fn invites_search(&self, place: Place) -> bool {
         let searched_while_lost = self.play.lost.as_ref().is_some_and(|lost| lost.searched.contains(&place.hex));
         let features = &self.world.map(place.map).details(place.hex).features;
-        !searched_while_lost && features.iter().any(|feature| feature.kind == FeatureKind::Hinted && !self.is_revealed(place.map, feature))
+        !searched_while_lost
+            && features
+                .iter()
+                .any(|feature| feature.kind == FeatureKind::Hinted && !self.is_revealed(place.map, feature))
     }
 
     fn read_out(&self, line: Event, in_full: bool) -> Event {
@@ -103,7 +110,9 @@ impl<'a> Turn<'a> {
         if in_full && !details.description.is_empty() {
             line = line.both(" ").both(&details.description);
         }
-        for feature in details.features.iter().filter(|feature| is_plain(feature) || self.is_revealed(place.map, feature)) {
+        for feature in
+            details.features.iter().filter(|feature| is_plain(feature) || self.is_revealed(place.map, feature))
+        {
             line = describe(line, feature, in_full);
         }
         if self.invites_search(place) {

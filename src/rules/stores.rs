@@ -58,7 +58,9 @@ impl Turn<'_> {
     /// Takes from the stores; an overruled shortage takes what there is.
     pub fn use_supply(&mut self, supply: Supply, wanted: u32, purpose: &str) -> Done {
         let have = *self.play.stores.supply(supply);
-        self.rule(have >= wanted, || format!("Too little for {purpose}: it takes {wanted}, and the party's {supply} stand at {have}."))?;
+        self.rule(have >= wanted, || {
+            format!("Too little for {purpose}: it takes {wanted}, and the party's {supply} stand at {have}.")
+        })?;
         *self.play.stores.supply(supply) = have.saturating_sub(wanted);
         Ok(())
     }
@@ -79,7 +81,9 @@ impl Turn<'_> {
 
     /// Under excursion resting, dawn recharges items only on the holy day.
     pub(super) fn recharge_items(&mut self) {
-        if self.play.stores.items.is_empty() || self.excursion_resting() && !self.customs().calendar.is_holy(self.date()) {
+        if self.play.stores.items.is_empty()
+            || self.excursion_resting() && !self.customs().calendar.is_holy(self.date())
+        {
             return;
         }
         for at in 0..self.play.stores.items.len() {

@@ -34,7 +34,8 @@ impl Turn<'_> {
     fn outlook_at(&self, tariff: &Tariff, side: Side, rate: Rate) -> Outlook {
         let (to, rules) = (self.map().layout().neighbour(self.here(), side), &self.system().navigation);
         let cost = tariff.charge(rate, self.play.carry).0;
-        let blazed = rate.navigation && rules.trailblazing && self.facts(self.play.place.beside(to)).has(Facts::TRAILBLAZED);
+        let blazed =
+            rate.navigation && rules.trailblazing && self.facts(self.play.place.beside(to)).has(Facts::TRAILBLAZED);
         let checked = rules.when == NavigationTime::Day && self.play.today.navigated;
         let span = self.span(tariff, cost);
         Outlook {
@@ -50,7 +51,9 @@ impl Turn<'_> {
         let (layout, here) = (self.map().layout(), self.here());
         tariff.step(here, side).ok_or_else(|| {
             let (way, to) = (capitalised(layout.direction(side).in_full()), layout.neighbour(here, side));
-            let Some(terrain) = self.map().terrain(to) else { return format!("{way} of {here} is off the map.").into() };
+            let Some(terrain) = self.map().terrain(to) else {
+                return format!("{way} of {here} is off the map.").into();
+            };
             let why = match tariff.vehicle.map(|vehicle| vehicle.goes) {
                 Some(Medium::Rail) => "no rail leads there".to_owned(),
                 Some(Medium::River) => format!("a {} needs water or a river", self.play.mode.word()),
@@ -65,7 +68,8 @@ impl Turn<'_> {
     pub fn step(&mut self, side: Side) -> Done {
         self.require_no_checks()?;
         let tariff = self.tariff();
-        let rate = self.open_way(&tariff, side).or_else(|refusal| self.overrule(refusal).map(|()| tariff.open_rate()))?;
+        let rate =
+            self.open_way(&tariff, side).or_else(|refusal| self.overrule(refusal).map(|()| tariff.open_rate()))?;
         let outlook = self.outlook_at(&tariff, side, rate);
         if let Err(refusal) = outlook.span {
             self.overrule(refusal)?;
@@ -114,7 +118,11 @@ impl Turn<'_> {
             let terrain = map.terrain(here).map_or("", |terrain| &terrain.name);
             let along = |links: crate::map::Links| {
                 let kinds = [RouteKind::Road, RouteKind::Trail, RouteKind::River, RouteKind::Rail];
-                kinds.into_iter().find(|&kind| links.crosses(kind, side)).map(|kind| format!(" by the {kind}")).unwrap_or_default()
+                kinds
+                    .into_iter()
+                    .find(|&kind| links.crosses(kind, side))
+                    .map(|kind| format!(" by the {kind}"))
+                    .unwrap_or_default()
             };
             let cost = if span.cost == Amount::ZERO { "free".to_owned() } else { turn.system().unit.short(span.cost) };
             let mut line = line.gm(format_args!("{way}{} to ", along(map.links(from)))).toned(Tone::Name, here);

@@ -103,7 +103,8 @@ impl<'a> Turn<'a> {
     }
 
     pub fn tell_weather(&self, line: Event) -> Event {
-        let (Some(weather), Some(die), Some(face)) = (self.weather(), self.weather_die(), self.play.today.weather) else {
+        let (Some(weather), Some(die), Some(face)) = (self.weather(), self.weather_die(), self.play.today.weather)
+        else {
             return line;
         };
         let line = line.both(" ").toned(Tone::Weather, &weather.name).players(&weather.name);

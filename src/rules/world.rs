@@ -76,9 +76,14 @@ impl Region {
         let map = &self.map;
         let from_middle = |&hex: &Hex| map.layout().distance(hex, map.bounds().middle());
         let is_open = |&hex: &Hex| map.terrain(hex).is_some_and(|terrain| !self.rules.terrain_rule(terrain).closed);
-        let settled = map.detailed().into_iter().filter(|(_, details)| details.features.iter().any(|f| f.icon == Icon::Settlement));
+        let settled = map
+            .detailed()
+            .into_iter()
+            .filter(|(_, details)| details.features.iter().any(|f| f.icon == Icon::Settlement));
         let settlement = settled.map(|(hex, _)| hex).filter(is_open).min_by_key(from_middle);
-        settlement.or_else(|| map.hexes().filter(is_open).min_by_key(from_middle)).or_else(|| map.hexes().min_by_key(from_middle))
+        settlement
+            .or_else(|| map.hexes().filter(is_open).min_by_key(from_middle))
+            .or_else(|| map.hexes().min_by_key(from_middle))
     }
 
     pub fn ground(&self, hex: Hex) -> Option<Ground> {
@@ -114,7 +119,13 @@ impl World {
     /// A world of these maps under one set of rules, with the built-in encounter tables.
     pub fn new(maps: Vec<Map>, book: RuleBook) -> Self {
         let regions = maps.into_iter().map(|map| Region { rules: book.system.clone(), map }).collect();
-        Self { settings: Settings::default(), reminders: Vec::new(), regions, customs: book.customs, tables: table::built_in() }
+        Self {
+            settings: Settings::default(),
+            reminders: Vec::new(),
+            regions,
+            customs: book.customs,
+            tables: table::built_in(),
+        }
     }
 
     /// An id that a damaged record left dangling gives the first map.
@@ -156,7 +167,11 @@ impl World {
 
     /// `0304`, or `vale/0304` when it is not on the map `here`.
     pub fn name_of(&self, place: Place, here: MapId) -> String {
-        if place.map == here { place.hex.to_string() } else { format!("{}/{}", self.map(place.map).info.name, place.hex) }
+        if place.map == here {
+            place.hex.to_string()
+        } else {
+            format!("{}/{}", self.map(place.map).info.name, place.hex)
+        }
     }
 
     /// The hex that opens into a map.
@@ -174,7 +189,9 @@ impl World {
         let at = |id: MapId| usize::from(id.0).min(last);
         match edit {
             WorldEdit::Map(id, edit) => WorldEdit::Map(id, self.regions[at(id)].map.apply(edit)),
-            WorldEdit::Rules(id, rules) => WorldEdit::Rules(id, Box::new(replace(&mut self.regions[at(id)].rules, *rules))),
+            WorldEdit::Rules(id, rules) => {
+                WorldEdit::Rules(id, Box::new(replace(&mut self.regions[at(id)].rules, *rules)))
+            }
             WorldEdit::Regions(splice) => WorldEdit::Regions(splice.apply(&mut self.regions)),
             WorldEdit::Customs(customs) => WorldEdit::Customs(Box::new(replace(&mut self.customs, *customs))),
             WorldEdit::Tables(splice) => WorldEdit::Tables(splice.apply(&mut self.tables)),

@@ -59,7 +59,9 @@ pub fn parse(text: String) -> Result<Campaign> {
 
 fn check_version(version: u32) -> Result<()> {
     if version > VERSION {
-        bail!("it was saved by a newer hexcrawl (format {version}; this one reads up to {VERSION}), so upgrade to open it");
+        bail!(
+            "it was saved by a newer hexcrawl (format {version}; this one reads up to {VERSION}), so upgrade to open it"
+        );
     }
     Ok(())
 }

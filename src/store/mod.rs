@@ -78,7 +78,11 @@ pub fn read(path: &Path) -> Result<Campaign> {
 
 /// Saves a new campaign. It never overwrites a file.
 pub fn create(path: &Path, campaign: &Campaign) -> Result<()> {
-    ensure!(fs::symlink_metadata(path).is_err(), "{} exists already, and is left as it is. Choose another name.", path.display());
+    ensure!(
+        fs::symlink_metadata(path).is_err(),
+        "{} exists already, and is left as it is. Choose another name.",
+        path.display()
+    );
     write_save(path, campaign).with_context(|| format!("Cannot write {}", path.display()))?;
     Ok(())
 }
@@ -119,7 +123,10 @@ impl Store {
             fs::rename(beside(&path, "journal"), aside.unwrap_or_default())?;
         }
         let journal_length = journal_length.unwrap_or(0);
-        Ok((Self { path, _lock: lock, hash, stamp, journal: None, journal_length, unfolded: journal_length > 0 }, campaign))
+        Ok((
+            Self { path, _lock: lock, hash, stamp, journal: None, journal_length, unfolded: journal_length > 0 },
+            campaign,
+        ))
     }
 
     pub fn path(&self) -> &Path {
@@ -148,7 +155,8 @@ impl Store {
     /// Replaces the save with the campaign as it is now, and empties the journal.
     pub fn fold(&mut self, campaign: &Campaign) -> Result<()> {
         ensure!(stamp(&self.path).0[0] == self.stamp.0[0], "{} was changed by another program", self.path.display());
-        self.hash = write_save(&self.path, campaign).with_context(|| format!("Cannot write {}", self.path.display()))?;
+        self.hash =
+            write_save(&self.path, campaign).with_context(|| format!("Cannot write {}", self.path.display()))?;
         (self.journal, self.journal_length, self.unfolded) = (None, 0, false);
         let _ = fs::remove_file(beside(&self.path, "journal"));
         self.stamp = stamp(&self.path);

@@ -99,7 +99,15 @@ impl<'a> HexView<'a> {
 
     /// Its standing, in short phrases.
     pub fn tags(&self) -> Vec<String> {
-        let known = if self.searched { "searched" } else if self.explored { "explored" } else if self.seen { "seen" } else { "unseen" };
+        let known = if self.searched {
+            "searched"
+        } else if self.explored {
+            "explored"
+        } else if self.seen {
+            "seen"
+        } else {
+            "unseen"
+        };
         let tags = [
             self.area.map(str::to_owned),
             Some(self.danger.to_string()),

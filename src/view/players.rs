@@ -63,7 +63,12 @@ pub struct PlayerLine {
 /// The players' log, newest line first.
 pub fn log(campaign: &Campaign) -> impl Iterator<Item = PlayerLine> {
     let shared = campaign.history.log().filter(|line| !line.event.players.is_empty());
-    shared.map(|line| PlayerLine { day: line.event.day, session: line.session, kind: line.event.kind, text: line.event.players })
+    shared.map(|line| PlayerLine {
+        day: line.event.day,
+        session: line.session,
+        kind: line.event.kind,
+        text: line.event.players,
+    })
 }
 
 impl PlayerStatus {
@@ -125,7 +130,8 @@ impl PlayerMap {
         let unknown = map.info.terrain_id(UNKNOWN, Ground::Plains, false).ok();
         real.hexes().for_each(|hex| map.set_terrain(hex, unknown));
 
-        let mut seen: Vec<_> = known.hexes().filter(|(place, facts)| place.map == id && facts.has(Facts::SEEN)).collect();
+        let mut seen: Vec<_> =
+            known.hexes().filter(|(place, facts)| place.map == id && facts.has(Facts::SEEN)).collect();
         seen.sort_unstable_by_key(|&(place, _)| place);
         let (mut knowledge, mut terrains) = (Knowledge::default(), BTreeMap::new());
         for (Place { hex, .. }, facts) in seen {
@@ -140,13 +146,23 @@ impl PlayerMap {
             let explored = known.facts(Place { map: id, hex }).has(Facts::EXPLORED);
             let text_if_there = |text: &String| if explored { text.clone() } else { String::new() };
             let revealed = details.features.iter().filter(|feature| known.shows(id, feature));
-            let as_known = |feature: &Feature| Feature { text: text_if_there(&feature.text), ..Feature::new(&feature.name, FeatureKind::Known, feature.icon) };
+            let as_known = |feature: &Feature| Feature {
+                text: text_if_there(&feature.text),
+                ..Feature::new(&feature.name, FeatureKind::Known, feature.icon)
+            };
             let mut features: Vec<Feature> = revealed.map(as_known).collect();
-            if explored && details.features.iter().any(|feature| feature.kind == FeatureKind::Hinted && !known.shows(id, feature)) {
+            if explored
+                && details
+                    .features
+                    .iter()
+                    .any(|feature| feature.kind == FeatureKind::Hinted && !known.shows(id, feature))
+            {
                 features.push(Feature::new(HINT, FeatureKind::Hinted, Icon::Site));
             }
             if explored || !features.is_empty() {
-                map.edit_details(hex, |own| (own.features, own.description) = (features, text_if_there(&details.description)));
+                map.edit_details(hex, |own| {
+                    (own.features, own.description) = (features, text_if_there(&details.description))
+                });
             }
         }
         Self { map, knowledge, party: None, path: Vec::new(), lost: false }
@@ -164,7 +180,8 @@ fn add_routes(map: &mut Map, real: &Map, hex: Hex, facts: impl Fn(Hex) -> Facts)
     for &kind in RouteKind::ALL {
         for side in links.sides(kind) {
             let next = real.layout().neighbour(hex, side);
-            if (facts(next).has(Facts::SEEN) || facts(hex).has(Facts::EXPLORED)) && !map.links(hex).crosses(kind, side) {
+            if (facts(next).has(Facts::SEEN) || facts(hex).has(Facts::EXPLORED)) && !map.links(hex).crosses(kind, side)
+            {
                 map.add_route(Route::new(kind, vec![hex, next]));
             }
         }

@@ -24,7 +24,8 @@ pub fn time_used(turn: &Turn) -> String {
 /// `14 rations (3 days)`.
 pub fn food(turn: &Turn) -> String {
     let (rations, foraged) = (turn.play.stores.rations, turn.play.today.foraged);
-    let eaters = turn.play.present().filter(|character| character.eats == crate::rules::character::Meal::Rations).count() as u32;
+    let eaters =
+        turn.play.present().filter(|character| character.eats == crate::rules::character::Meal::Rations).count() as u32;
     let days = (rations + foraged.min(eaters)).checked_div(eaters).map(|days| format!(" ({})", count(days, "day")));
     let foraged = if foraged > 0 { format!(" + {foraged} foraged") } else { String::new() };
     format!("{}{foraged}{}", count(rations, "ration"), days.unwrap_or_default())
@@ -57,7 +58,9 @@ pub fn terms_of(turn: &Turn, check: &Check) -> String {
 /// A waiting check in one line.
 pub fn waiting(turn: &Turn, check: &Check) -> String {
     match check.kind.test() {
-        Some(_) => format!("Waiting: {} check for {}: {}", check.kind.word(), turn.odds(check).who(), terms_of(turn, check)),
+        Some(_) => {
+            format!("Waiting: {} check for {}: {}", check.kind.word(), turn.odds(check).who(), terms_of(turn, check))
+        }
         None => format!("Waiting: {} die: {}", check.kind.word(), terms_of(turn, check)),
     }
 }
@@ -67,10 +70,15 @@ pub fn plan_phrases(turn: &Turn, plan: &Plan) -> Vec<String> {
     let (unit, tally) = (turn.system().unit, plan.tally);
     let arrival = match plan.arrival_day - turn.play.day {
         0 => format!("arrives today, at {}", unit.short(plan.arrival_spent)),
-        _ => format!("arrives day {}, {}", plan.arrival_day, turn.customs().calendar.date(plan.arrival_day.into(), turn.play.calendar)),
+        _ => format!(
+            "arrives day {}, {}",
+            plan.arrival_day,
+            turn.customs().calendar.date(plan.arrival_day.into(), turn.play.calendar)
+        ),
     };
     let checks = [(tally.navigation_checks, "navigation check"), (tally.marching_checks, "marching check")];
-    let checks: Vec<String> = checks.into_iter().filter(|&(number, _)| number > 0).map(|(number, what)| count(number, what)).collect();
+    let checks: Vec<String> =
+        checks.into_iter().filter(|&(number, _)| number > 0).map(|(number, what)| count(number, what)).collect();
     let short = if tally.meals_missed > 0 { format!(", {} short", tally.meals_missed) } else { String::new() };
     vec![
         format!("{} over {}", unit.long(plan.cost), count(plan.path.len() - 1, "step")),
@@ -82,7 +90,9 @@ pub fn plan_phrases(turn: &Turn, plan: &Plan) -> Vec<String> {
 
 pub fn json(turn: &Turn) -> Value {
     let (play, date) = (&turn.play, turn.date());
-    let weather = turn.weather().map(|weather| json!({"name": weather.name, "march": weather.march, "navigation": weather.navigation}));
+    let weather = turn
+        .weather()
+        .map(|weather| json!({"name": weather.name, "march": weather.march, "navigation": weather.navigation}));
     let reminders = turn.world.reminders.iter().filter(|reminder| reminder.day >= play.day);
     json!({
         "day": play.day,
@@ -131,9 +141,7 @@ fn pending(turn: &Turn, check: &Check) -> Value {
 fn character(turn: &Turn, at: usize) -> Value {
     let character = &turn.play.party[at];
     let work = |craft: bool| -> Value {
-        let describe = |job: &Job| {
-            json!({"name": job.rule.name, "about": job.about, "hours": job.hours, "needed": job.rule.hours, "paused": job.paused, "done": job.is_done()})
-        };
+        let describe = |job: &Job| json!({"name": job.rule.name, "about": job.about, "hours": job.hours, "needed": job.rule.hours, "paused": job.paused, "done": job.is_done()});
         character.jobs.iter().filter(|job| job.craft == craft).map(describe).collect()
     };
     json!({

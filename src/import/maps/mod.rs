@@ -38,6 +38,14 @@ pub fn read(path: &Path, options: &Options) -> Result<Imported> {
     Ok(Imported { maps, report })
 }
 
+/// Reads Text Mapper text that is in no file.
+pub fn read_text_mapper(title: &str, text: &str) -> Result<Vec<Map>> {
+    let options = Options::default();
+    let mut draft = Draft::new(&options);
+    text_mapper::read(Path::new(title), text, title, &mut draft)?;
+    Ok(draft.finish()?.0)
+}
+
 /// Adds a key, or any map, to a map. Nothing of the map is lost, a second time adds nothing, and an error changes nothing.
 pub fn lay_over(map: &mut Map, path: &Path, options: &Options) -> Result<Vec<String>> {
     let mut options = options.clone();

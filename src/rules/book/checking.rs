@@ -50,7 +50,11 @@ impl System {
         require((1..=24).contains(&self.encounters.rolls), "encounters.rolls", "must be from 1 to 24")?;
         for danger in Danger::ALL {
             let fits = self.encounters.chance.get(danger).is_some_and(|&faces| faces <= self.encounters.die);
-            require(fits, &format!("encounters.chance.{danger}"), &format!("must be from 0 to {}", self.encounters.die))?;
+            require(
+                fits,
+                &format!("encounters.chance.{danger}"),
+                &format!("must be from 0 to {}", self.encounters.die),
+            )?;
         }
         Ok(())
     }
@@ -63,7 +67,11 @@ impl System {
         positive(Some(day.hours), "day.hours")?;
         let by_distance = matches!(self.unit, Unit::Miles | Unit::Hexes);
         require(by_distance || day.budget.is_some(), "day.move-per-mile", "needs the unit to be miles or hexes")?;
-        require(self.unit != Unit::Hours || day.budget <= Some(Amount::whole(24)), "day.budget", "must be 24 hours at most")?;
+        require(
+            self.unit != Unit::Hours || day.budget <= Some(Amount::whole(24)),
+            "day.budget",
+            "must be 24 hours at most",
+        )?;
         require(day.overrun != Overrun::NextDay || day.budget.is_some(), "day.overrun", "next-day needs a fixed budget")
     }
 

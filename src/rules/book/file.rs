@@ -39,7 +39,10 @@ pub fn built_in_text(name: &str) -> Result<String, String> {
 impl RuleBook {
     pub fn built_in(name: &str) -> Result<Self, String> {
         let broken = |error: toml::de::Error| format!("the built-in rules are broken: {error}");
-        Ok(Self { system: toml::from_str(system_text(name)?).map_err(broken)?, customs: toml::from_str(CUSTOMS).map_err(broken)? })
+        Ok(Self {
+            system: toml::from_str(system_text(name)?).map_err(broken)?,
+            customs: toml::from_str(CUSTOMS).map_err(broken)?,
+        })
     }
 
     /// These rules as changed by a file. One that sets `unit` is whole, and its sections replace ours;

@@ -1,0 +1,183 @@
+//! Commands for roll tables and dice.
+
+use super::args::optional;
+use super::land::map_with_area;
+use super::maps::path;
+use super::{Args, Family, command};
+use crate::import;
+use crate::map::{MapEdit, Perils, Splice};
+use crate::rules::event::{Kind, Tone};
+use crate::rules::formula::Formula;
+use crate::rules::table::{self, Table};
+use crate::rules::world::WorldEdit;
+use crate::rules::{Done, Turn};
+use crate::text::{count, find_by_name, list, same, unknown};
+
+pub const FAMILY: Family = Family {
+    title: "Tables and dice",
+    commands: &[
+        command(
+            &[
+                (
+                    "table load FILE [PICK] [as TEXT]",
+                    "Bring in a file's tables, or one by number or title; one of the same name is replaced",
+                ),
+                (
+                    "table use TABLE [area=AREA] [terrain=TERRAIN] [hex=HEX]",
+                    "Roll encounters on it, on this whole map or a part; none undoes that",
+                ),
+                ("table roll TABLE [NUMBER]", "Roll on a table, or read a row"),
+                ("table show TABLE", "Show its rows"),
+                ("table list", "List the campaign's tables"),
+            ],
+            table,
+        ),
+        command(&[("dice DICE", "Roll dice, such as 2d6+1 or 4d6kh3")], |turn, args| {
+            dice(turn, &args.some_text("the dice")?.parse()?)
+        }),
+    ],
+};
+
+fn find<'a>(turn: &Turn<'a>, name: &str) -> Result<&'a Table, String> {
+    let tables = &turn.world.tables;
+    Ok(&tables[find_by_name("table", name, tables.iter().map(|table| table.name.as_str()))?])
+}
+
+pub(super) fn table_name(turn: &Turn, name: &str) -> Result<String, String> {
+    find(turn, name).map(|table| table.name.clone())
+}
+
+pub(super) fn dice(turn: &mut Turn, formula: &Formula) -> Done {
+    let rolled = formula.roll(&mut turn.play.dice);
+    turn.log(Kind::Check, |_, line| {
+        line.gm(format_args!("{formula}: "))
+            .toned(Tone::Name, rolled.total)
+            .toned(Tone::Faint, format_args!(" ({})", rolled.working))
+    });
+    Ok(())
+}
+
+fn table(turn: &mut Turn, args: &mut Args) -> Done {
+    match args.keyword("thing to do with a table", &["load", "use", "roll", "show", "list"])? {
+        "load" => load(turn, args),
+        "use" => assign(turn, args),
+        "roll" => roll(turn, args),
+        "show" => {
+            let table = find(turn, &args.some_text("a table")?)?;
+            turn.reply(format!("{} ({})", table.name, table.dice));
+            turn.output.reply.extend(table.rows.iter().map(|row| format!("{:>6}  {}", row.numbers(), row.text)));
+            Ok(())
+        }
+        _ => {
+            let lines = turn
+                .world
+                .tables
+                .iter()
+                .map(|table| format!("{} ({}, {})", table.name, table.dice, count(table.rows.len(), "row")));
+            turn.output.reply.extend(lines);
+            Ok(())
+        }
+    }
+}
+
+fn roll(turn: &mut Turn, args: &mut Args) -> Done {
+    let whole_line = find(turn, args.remainder());
+    let table = if whole_line.is_ok() { find(turn, &args.text())? } else { find(turn, &args.word("a table")?)? };
+    let pick = args.maybe_number("a row", -9999..=99_999)?;
+    let outcome = table::roll(table, &turn.world.tables, pick, &mut turn.play.dice)?;
+    turn.log(Kind::Check, |_, line| {
+        let line = line.gm(&table.name).toned(Tone::Faint, format_args!(" ({} {})", table.dice, outcome.roll)).gm(": ");
+        let line = line.toned(Tone::Name, &outcome.text).by_gm(pick.is_some());
+        outcome
+            .more
+            .iter()
+            .fold(line, |line, (heading, text)| line.toned(Tone::Faint, format_args!(" | {heading}: ")).gm(text))
+    });
+    Ok(())
+}
+
+fn load(turn: &mut Turn, args: &mut Args) -> Done {
+    let found = import::tables::read(&path(&args.word("a file")?))?;
+    let pick = if { *args }.take("as") { None } else { args.maybe_word()? };
+    let name = if args.take("as") { Some(super::args::checked_name(&args.some_text("a name")?)?) } else { None };
+    let mut chosen = Vec::new();
+    if pick.is_some() || name.is_some() || found.len() == 1 {
+        chosen.push(import::tables::choose(&found, pick.as_deref())?);
+    } else {
+        for table in &found {
+            match table.whole() {
+                Ok(table) => chosen.push(table),
+                Err(problem) => turn.reply(problem.to_string()),
+            }
+        }
+    }
+    if chosen.is_empty() {
+        return Err(turn.output.reply.join("\n").into());
+    }
+    let (old, mut tables, mut names) = (&turn.world.tables, turn.world.tables.clone(), Vec::new());
+    for found in chosen {
+        let table = Table { name: name.clone().unwrap_or_else(|| found.table.name.clone()), ..found.table.clone() };
+        turn.output.reply.extend(found.warnings.iter().map(|warning| format!("{}: {warning}", table.name)));
+        names.push(table.name.clone());
+        match tables.iter_mut().find(|known| same(&known.name, &table.name)) {
+            Some(known) => *known = table,
+            None => tables.push(table),
+        }
+    }
+    if let Some(endless) = table::loops(&tables).into_iter().next() {
+        return Err(endless.into());
+    }
+    let loaded = if names.len() > 8 { count(names.len(), "table") } else { list(&names, "and") };
+    turn.confide(Kind::Edit, format_args!("Loaded {loaded}."));
+    turn.output.edits.extend(Splice::between(old, &tables).map(WorldEdit::Tables));
+    Ok(())
+}
+
+fn assign(turn: &mut Turn, args: &mut Args) -> Done {
+    let name = if args.remainder().contains('=') { args.word("a table")? } else { args.some_text("a table")? };
+    let (table, scope) = (optional(&name, |name| table_name(turn, name))?, args.remainder());
+    let (mut area, mut terrain, mut hex) = (None, None, None);
+    while let Some((key, value)) = args.option()? {
+        match key.as_str() {
+            "area" => area = Some(value),
+            "terrain" => terrain = Some(value.to_lowercase()),
+            "hex" => hex = Some(super::args::find_place(turn, &value)?),
+            _ => return Err(unknown("key for a table's use", &key, ["area", "terrain", "hex"]).into()),
+        }
+    }
+    let id = area.as_ref().and_then(|area| map_with_area(turn, area)).unwrap_or(turn.play.place.map);
+    let map = turn.world.map(id);
+    let terrains = || {
+        map.info
+            .terrains
+            .iter()
+            .map(|terrain| terrain.name.as_str())
+            .chain(crate::map::Ground::ALL.iter().map(|ground| ground.word()))
+    };
+    if let Some(name) = terrain.as_ref().filter(|name| !terrains().any(|known| same(known, name))) {
+        return Err(unknown("terrain", name, terrains()).into());
+    }
+    let scope = if scope.is_empty() { "the map" } else { scope };
+    turn.confide(Kind::Edit, format_args!("Encounter table for {scope}: {}.", table.as_deref().unwrap_or("none")));
+    let set = |perils: &mut Perils| match (terrain.clone(), table.clone()) {
+        (Some(terrain), Some(table)) => drop(perils.terrain_tables.insert(terrain, table)),
+        (Some(terrain), None) => drop(perils.terrain_tables.remove(&terrain)),
+        (None, table) => perils.table = table,
+    };
+    match (hex, area) {
+        (Some(place), None) if terrain.is_none() => turn.edit_details(place, |details| details.table = table),
+        (Some(_), _) => return Err("Give a hex alone, or an area, a terrain or both.".into()),
+        (None, Some(name)) => {
+            let at = find_by_name("area", &name, map.areas.iter().map(|area| area.name.as_str()))?;
+            let mut area = map.areas[at].clone();
+            set(&mut area.perils);
+            turn.edit_map(id, MapEdit::Areas(Splice { at, remove: 1, insert: vec![area] }));
+        }
+        (None, None) => {
+            let mut info = map.info.clone();
+            set(&mut info.perils);
+            turn.edit_map(id, MapEdit::Info(Box::new(info)));
+        }
+    }
+    Ok(())
+}
