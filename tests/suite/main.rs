@@ -1,1 +1,3 @@
 mod generate;
+mod history;
+mod support;

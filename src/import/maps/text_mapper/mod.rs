@@ -26,7 +26,7 @@ pub fn read(path: &Path, text: &str, title: &str, draft: &mut Draft) -> Result<(
         draft,
         title,
         folder: path.parent().unwrap_or(Path::new("")),
-        files: vec![path.canonicalize()?],
+        files: vec![path.canonicalize().unwrap_or_else(|_| path.to_owned())],
         bytes: text.len(),
         layout: Layout::default(),
         obsidian: text.lines().any(opens_fence),
