@@ -42,7 +42,7 @@ pub(super) fn drafts(text: &str) -> Result<Vec<Draft>> {
         if record.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
             bail!("line {line}: a quotation mark is not closed, so the rows below it would be read as one cell");
         }
-        let is_comment = |cell: &str| cell.starts_with("sep=") || cell.starts_with('#') && cell.trim().len() > 1;
+        let is_comment = |cell: &str| cell.starts_with("sep=") || cell.trim_end().starts_with("# ");
         if !record.get(0).is_some_and(is_comment) {
             rows.extend(reader.record(line, record.iter().map(unquoted))?);
         }

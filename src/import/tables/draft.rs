@@ -10,10 +10,11 @@ use crate::rules::table::{Problem, Row, Table, built_in, call_problems};
 use crate::text::shortened;
 
 /// The text of all rows, counted again for each number of a list and each roll column, with `CELL_BYTES` for each cell.
-pub(super) const MAX_TEXT_BYTES: usize = 24 << 20;
+const MAX_TEXT_BYTES: usize = 24 << 20;
 pub(super) const CELL_BYTES: usize = 64;
+const MAX_TABLES: usize = 5000;
 const LONGEST_NAME: usize = 120;
-const USUAL_FACES: [i64; 12] = [2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100, 1000];
+const USUAL_FACES: [i64; 6] = [4, 6, 8, 10, 12, 20];
 /// What spreadsheets store for the days of the years 2000 to 2099.
 const DAY_NUMBERS: std::ops::Range<i64> = 36_526..73_051;
 
@@ -48,6 +49,11 @@ pub(super) struct Entry {
     pub spans: Vec<Span>,
     pub written: Vec<String>,
     pub plain: Vec<String>,
+}
+
+pub(super) fn check_count(tables: usize) -> Result<()> {
+    ensure!(tables <= MAX_TABLES, "it has more than the limit of {MAX_TABLES} tables");
+    Ok(())
 }
 
 pub(super) fn check_size(bytes: usize) -> Result<()> {
@@ -102,7 +108,7 @@ fn names(drafts: &[Draft], file_name: &str) -> Vec<String> {
     let title = |Draft { titles, .. }: &Draft| {
         let column = if drafts.len() > 1 { &titles.column } else { "" };
         let title = [&titles.own, &titles.heading, column].into_iter().find(|title| !title.is_empty());
-        shortened(title.unwrap_or(file_name), LONGEST_NAME).into_owned()
+        shortened(title.map_or(file_name, without_dice), LONGEST_NAME).into_owned()
     };
     let mut names: Vec<String> = drafts.iter().map(title).collect();
     let mut namesakes = FxHashMap::<String, Vec<usize>>::default();
@@ -121,6 +127,12 @@ fn names(drafts: &[Draft], file_name: &str) -> Vec<String> {
     names
 }
 
+/// `Omens (d6)` is called as `Omens`.
+fn without_dice(title: &str) -> &str {
+    let parts = title.strip_suffix(')').and_then(|title| title.rsplit_once(" ("));
+    parts.filter(|(_, dice)| dice.parse().is_ok_and(|dice: Formula| dice.has_dice())).map_or(title, |(name, _)| name)
+}
+
 /// For each of a table's rows, where it was and how it was written.
 #[derive(Default)]
 struct Source {
@@ -135,6 +147,9 @@ impl Draft {
     }
 
     fn table(&mut self, name: String) -> (Table, Source) {
+        if self.errors.is_empty() && self.entries.iter().flat_map(|entry| &entry.plain).all(String::is_empty) {
+            self.errors.push((self.line, "the table has no results".to_owned()));
+        }
         self.read_zeros();
         let dice = self.settled_dice();
         let (min, max) = (dice.min(), dice.max());

@@ -121,9 +121,6 @@ fn draft(line: usize, document: &Document, names: &FxHashMap<&str, &str>, file: 
         }
     }
     let results = document.results.as_deref().unwrap_or_default();
-    if results.is_empty() {
-        draft.errors.push((line, "the table has no results".to_owned()));
-    }
     let (mut by_range, mut highest) = (FxHashMap::<(i64, i64), usize>::default(), 0);
     for (value, number) in results.iter().zip(1..) {
         let line = file.line_of(value);

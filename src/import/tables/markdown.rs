@@ -3,7 +3,7 @@
 //! Rows are split here, as a Markdown parser drops surplus cells and sees no table where the rule under the header is
 //! missing or miscounted.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,8 @@ use crate::rules::table::first_dice;
 use crate::text::{count, shortened};
 
 const LONGEST_TITLE: usize = 200;
+/// The parser keeps a node for each.
+const MAX_MARKS: usize = 1_500_000;
 
 /// The `|---|:-:|` under a header.
 pub(super) fn is_rule(line: &str) -> bool {
@@ -116,6 +118,8 @@ impl Page<'_> {
 }
 
 pub(super) fn drafts(text: &str) -> Result<Vec<Draft>> {
+    let marks = text.bytes().filter(|byte| b"*_[]<>`&!\\".contains(byte)).count();
+    ensure!(marks <= MAX_MARKS, "it has more than the limit of {MAX_MARKS} markup characters");
     let (blocks, mut page) = (blocks(text), Page::default());
     let mut reader = Reader::new(from_markdown, " | ".to_owned(), false);
     let mut lines = text.lines().zip(1_usize..).peekable();
@@ -137,7 +141,10 @@ pub(super) fn drafts(text: &str) -> Result<Vec<Draft>> {
             if open.is_none_or(|run| !run.is_list) {
                 page.start_run(number, true);
             }
-            page.runs.last_mut().expect("a run is open").records.extend(reader.record(number, item.into_iter())?);
+            let records = &mut page.runs.last_mut().expect("a run is open").records;
+            // Markdown counts for a writer who numbers every item 1.
+            let roll = if item[0] == "1" { &(records.len() + 1).to_string() } else { item[0] };
+            records.extend(reader.record(number, [roll, item[1]].into_iter())?);
         } else if line.starts_with('|') || cells(line).nth(1).is_some() {
             let is_header = lines.peek().is_some_and(|(next, _)| is_rule(next.trim_start_matches(['>', ' '])));
             let record = reader.record(number, cells(line))?;

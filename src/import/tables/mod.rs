@@ -18,7 +18,7 @@ use crate::text::{self, same};
 
 const MAX_FILE_BYTES: usize = 8 << 20;
 const MAX_LINES: usize = 250_000;
-const MAX_TABLES: usize = 5000;
+
 /// In one message.
 const MOST_LISTED: usize = 30;
 
@@ -80,7 +80,7 @@ pub fn parse(text: &str, name: &str, extension: &str) -> Result<Vec<Found>> {
         _ if text.lines().any(markdown::is_rule) => markdown::drafts(&text),
         _ => csv::drafts(&text).or_else(|error| markdown::drafts(&text).map_err(|_| error)),
     }?;
-    ensure!(drafts.len() <= MAX_TABLES, "it has more than the limit of {MAX_TABLES} tables");
+    draft::check_count(drafts.len())?;
     draft::finish(drafts, name)
 }
 
@@ -160,3 +160,6 @@ impl<'a> LineCounter<'a> {
         self.breaks + 1
     }
 }
+
+#[cfg(test)]
+mod tests;

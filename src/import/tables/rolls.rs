@@ -32,15 +32,16 @@ pub(super) fn read(cell: &str) -> Result<Vec<Span>, &'static str> {
     if is_date(cell) {
         return Err("is a date, which a spreadsheet may have made of a range; format the column as text and retype it");
     }
-    if cell.len() > MAX_PARTS * 5 || !cell.contains(|c: char| c.is_ascii_digit()) {
+    if cell.len() > MAX_PARTS * 5 || !cell.contains(char::is_numeric) {
         return Err(UNREADABLE);
     }
     // Spreadsheets are told to leave a range alone with '1-2 or ="1-2".
-    let mut text = cell.to_lowercase().replace(['\'', '"'], "").trim_start_matches('=').to_owned();
+    let bare = cell.trim_start_matches('=').chars().filter(|c| !matches!(c, '\'' | '"'));
+    let mut text = bare.map(narrow).collect::<String>().to_lowercase();
     let spellings: [(&[&str], &str); 5] = [
         (&["or more", "or higher", "or above", "or greater", "and up", "and above"], "+"),
         (&["or less", "or lower", "or below", "or fewer", "and below", "and under"], "-"),
-        (&["‐", "‑", "‒", "–", "—", "―", "−", "－", "~", "…", "...", "..", "--", "through", "thru", "to"], "-"),
+        (&["‐", "‑", "‒", "–", "—", "―", "−", "~", "…", "...", "..", "--", "through", "thru", "to"], "-"),
         (&[", or", ", and", "or", "and", "&", ";", "/"], ","),
         (&["\u{200b}", "\u{2060}", "\u{feff}"], ""),
     ];
@@ -55,6 +56,11 @@ pub(super) fn read(cell: &str) -> Result<Vec<Span>, &'static str> {
     let spans: Vec<Span> = parts.map(|part| span(part.trim())).collect::<Option<_>>().ok_or(UNREADABLE)?;
     let is_backward = |span: &Span| span.low.zip(span.high).is_some_and(|(low, high)| low > high);
     if spans.iter().any(is_backward) { Err("runs backward") } else { Ok(spans) }
+}
+
+/// East Asian keyboards type full-width forms of ASCII.
+fn narrow(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((u32::from(letter) - 0xfee0) as u8) } else { letter }
 }
 
 fn span(part: &str) -> Option<Span> {

@@ -62,3 +62,6 @@ fn numbers(low: i64, high: i64) -> String {
 pub fn find<'a>(all: &'a [Table], name: &str) -> Option<&'a Table> {
     all.iter().find(|table| text::same(&table.name, name.trim()))
 }
+
+#[cfg(test)]
+mod tests;
