@@ -22,15 +22,21 @@ pub fn replay(bytes: &[u8], save: u64, campaign: &mut Campaign) -> Result<Option
         return Ok(Some(0));
     }
     let Some(steps) = whole.strip_prefix(header(save).as_bytes()) else { return Ok(None) };
-    for (line, number) in std::str::from_utf8(steps)?.lines().zip(2..) {
+    Ok(Some(whole.len() - steps.len() + apply(steps, campaign)?))
+}
+
+/// Applies the whole lines of steps, and returns how many bytes they take.
+pub fn apply(bytes: &[u8], campaign: &mut Campaign) -> Result<usize> {
+    let whole = &bytes[..memchr::memrchr(b'\n', bytes).map_or(0, |at| at + 1)];
+    for line in std::str::from_utf8(whole)?.lines() {
         let step = match line {
             "undo" => Step::Undo,
             "redo" => Step::Redo,
             record => Step::Do(RawRecord::new(record.to_owned())),
         };
-        campaign.replay(&step).map_err(|cause| anyhow!("line {number}: {cause}"))?;
+        campaign.replay(&step).map_err(|cause| anyhow!("{cause}"))?;
     }
-    Ok(Some(whole.len()))
+    Ok(whole.len())
 }
 
 /// An open journal. Lines are written at once and synced on another thread, so the screen never waits for the disk.

@@ -1,5 +1,6 @@
 //! Campaigns on disk: one JSON save, a journal beside it, and one writer at a time.
 
+mod follower;
 pub mod format;
 mod journal;
 mod layout;
@@ -14,6 +15,7 @@ use atomic_write_file::AtomicWriteFile;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::campaign::{Campaign, Step};
+pub use follower::Follower;
 use journal::Journal;
 pub use session::Session;
 
