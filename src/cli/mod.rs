@@ -3,6 +3,7 @@
 mod new;
 mod run;
 mod show;
+mod table;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -40,6 +41,8 @@ enum Program {
     Log(show::LogArgs),
     /// Show the quickest route to a hex, and what it takes
     Route(show::RouteArgs),
+    /// Show a roll table, and roll on it
+    Table(table::Args),
     /// Print built-in rules as a file to edit, or list them
     Rules { name: Option<String> },
     /// Print completions for a shell
@@ -75,6 +78,7 @@ fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
         Program::Hex(args) => show::hex(&args, out),
         Program::Log(args) => show::log(&args, out),
         Program::Route(args) => show::route(&args, out),
+        Program::Table(args) => table::run(&args, out),
         Program::Rules { name: Some(name) } => {
             Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?)
         }

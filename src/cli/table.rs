@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
+use super::{say, say_json};
 use crate::import::tables::{self, Found};
 use crate::rules::dice::Dice;
 use crate::rules::table::{self, Outcome, Table};
@@ -48,7 +49,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let chosen = tables::choose(&found, args.pick.as_deref()).with_context(in_file)?;
     chosen.warnings.iter().for_each(|warning| warn(args, warning));
     if args.json && args.roll.is_none() {
-        return json(&Shown::of(chosen), out);
+        return say_json(out, &Shown::of(chosen));
     }
     let all: Vec<Table> =
         tables::callable(&found, chosen).with_context(in_file)?.into_iter().cloned().chain(built_in).collect();
@@ -57,18 +58,15 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if args.json {
         let written = &chosen.written[chosen.table.position(outcome.roll).map_err(|refusal| anyhow!(refusal))?];
         let rolled = Rolled { roll: outcome.roll, cells: Cells::of(written), result: outcome.to_string() };
-        return json(&Shown { rolled: Some(rolled), ..Shown::of(chosen) }, out);
+        return say_json(out, &Shown { rolled: Some(rolled), ..Shown::of(chosen) });
     }
     let rows = if args.roll.is_none() { rows_text(&chosen.table) } else { String::new() };
     Ok(write!(out, "{}", printable(&(rows + &outcome_text(&chosen.table, &outcome))))?)
 }
 
 fn warn(args: &Args, warning: &str) {
-    eprintln!("{}", printable(&format!("{}: {warning}", args.file.display())));
-}
-
-fn json(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
-    Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?)
+    // A closed standard error is no reason to withhold the table.
+    let _ = say(&mut std::io::stderr(), format_args!("{}: {warning}", args.file.display()));
 }
 
 fn list(args: &Args, found: &[Found], out: &mut dyn Write) -> Result<()> {
@@ -83,13 +81,13 @@ fn list(args: &Args, found: &[Found], out: &mut dyn Write) -> Result<()> {
                 &format!("line {line}: a table has several roll columns; for one, use --pick \"{}\"", table.name),
             );
         }
-        return json(&listed.iter().map(Shown::of).collect::<Vec<_>>(), out);
+        return say_json(out, &listed.iter().map(Shown::of).collect::<Vec<_>>());
     }
     for (Found { table, line, errors, .. }, number) in found.iter().zip(1..) {
         let state = if errors.is_empty() { count(table.rows.len(), "row") } else { "cannot be used".to_owned() };
-        writeln!(out, "{}", printable(&format!("{number:>3}. {}: {}, {state}, line {line}", table.name, table.dice)))?;
+        say(out, format_args!("{number:>3}. {}: {}, {state}, line {line}", table.name, table.dice))?;
     }
-    Ok(writeln!(out, "Show and roll one with --pick NUMBER or --pick TITLE.")?)
+    say(out, "Show and roll one with --pick NUMBER or --pick TITLE.")
 }
 
 fn further_line(indent: usize, heading: &str, text: &str) -> String {

@@ -1,3 +1,4 @@
 mod generate;
 mod history;
 mod support;
+mod table_program;
