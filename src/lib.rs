@@ -4,6 +4,7 @@ pub mod amount;
 pub mod campaign;
 pub mod cli;
 pub mod commands;
+pub mod export;
 pub mod generate;
 pub mod import;
 pub mod map;

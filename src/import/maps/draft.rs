@@ -160,7 +160,7 @@ impl<'a> Draft<'a> {
         level.cells.get(&hex).copied().filter(|id| level.map.info.terrains[id.index()].name != BLANK)
     }
 
-    fn count_entry(&mut self) -> Result<()> {
+    pub fn count_entry(&mut self) -> Result<()> {
         self.entries += 1;
         ensure!(self.entries <= MAX_ENTRIES, "it has more than the limit of {MAX_ENTRIES} features and notes");
         Ok(())

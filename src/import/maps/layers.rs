@@ -22,6 +22,12 @@ pub struct Layers {
 }
 
 impl Layers {
+    pub fn of(name: &str, draft: &Draft) -> Self {
+        let mut layers = Self::default();
+        layers.add(name, draft);
+        layers
+    }
+
     /// Adds a picture on top of the others.
     pub fn add(&mut self, name: &str, draft: &Draft) {
         let (reading, symbol) = (draft.reading(name), Symbol::named(name));
@@ -45,6 +51,10 @@ impl Layers {
         (self.terrain, self.stated) = (name.to_owned(), Some(reading));
     }
 
+    pub fn mark_routes(&self, hex: Hex, draft: &mut Draft) {
+        self.routes.iter().for_each(|&kind| draft.mark_route(hex, kind, ""));
+    }
+
     /// Draws on top of what the hex has so far. Returns the symbols, for the caller to label.
     pub fn draw(&self, hex: Hex, draft: &mut Draft) -> Result<Vec<Symbol>> {
         let mut symbols = self.symbols.clone();
@@ -62,7 +72,7 @@ impl Layers {
             Some(terrain) => draft.paint(hex, terrain)?,
             None => draft.include(hex)?,
         }
-        self.routes.iter().for_each(|&kind| draft.mark_route(hex, kind, ""));
+        self.mark_routes(hex, draft);
         for symbol in symbols.iter().filter(|symbol| symbol.icon.is_none()) {
             draft.notes.add(UNKNOWN_SYMBOLS, &symbol.name);
         }

@@ -1,8 +1,119 @@
 //! XML and HTML, as map files hold them.
 
 use std::borrow::Cow;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+use roxmltree::{Document, Node, ParsingOptions};
+
+const MAX_NODES: u32 = 1_000_000;
+const MAX_DEPTH: usize = 100;
 
 /// Turns `&amp;`, `&#233;` and their like into the characters that they stand for.
 pub fn unescaped(text: &str) -> Cow<'_, str> {
     html_escape::decode_html_entities(text)
+}
+
+pub fn parse_xml(text: &str) -> Result<Document<'_>> {
+    ensure!(!text.contains("<!ENTITY"), "it defines XML entities, which no map does");
+    ensure!(depth(text) <= MAX_DEPTH, "its XML is nested deeper than the limit of {MAX_DEPTH}");
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    Document::parse_with_options(text.trim_start(), options).context("its XML cannot be read")
+}
+
+/// The parser recurses and has no limit of its own.
+fn depth(mut xml: &str) -> usize {
+    let (mut depth, mut deepest) = (0_usize, 0);
+    while let Some((_, tag)) = xml.split_once('<') {
+        let ends = [("![CDATA[", "]]>"), ("!--", "-->"), ("!", ">"), ("?", "?>"), ("/", ">")];
+        if let Some((_, end)) = ends.iter().find(|(start, _)| tag.starts_with(start)) {
+            depth = depth.saturating_sub(usize::from(tag.starts_with('/')));
+            xml = tag.split_once(end).map_or("", |(_, rest)| rest);
+            continue;
+        }
+        let mut quote = None;
+        let end = tag.bytes().position(|byte| {
+            match (quote, byte) {
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (Some(open), _) if open == byte => quote = None,
+                _ => {}
+            }
+            quote.is_none() && byte == b'>'
+        });
+        let (inside, rest) = tag.split_at(end.unwrap_or(tag.len()));
+        depth += usize::from(!inside.ends_with('/'));
+        (deepest, xml) = (deepest.max(depth), rest);
+    }
+    deepest
+}
+
+/// Shorthands for reading an element.
+pub trait Element<'a, 'x: 'a>: Copy {
+    fn node(self) -> Node<'a, 'x>;
+
+    fn all(self, tag: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
+        self.node().children().filter(move |child| child.has_tag_name(tag))
+    }
+
+    /// The `tag` elements within the `list` elements.
+    fn listed(self, list: &'static str, tag: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
+        self.all(list).flat_map(move |list| list.all(tag))
+    }
+
+    /// Empty if the attribute is missing.
+    fn word(self, attribute: &str) -> &'a str {
+        self.node().attribute(attribute).unwrap_or("")
+    }
+
+    fn number<T: FromStr>(self, attribute: &str) -> Result<T> {
+        let value = self.word(attribute).trim();
+        value.parse().ok().with_context(|| {
+            format!("{}: {attribute} should be a number, not '{}'", self.place(), crate::text::shortened(value, 20))
+        })
+    }
+
+    fn number_or_zero<T: FromStr + Default>(self, attribute: &str) -> Result<T> {
+        if self.word(attribute).is_empty() { Ok(T::default()) } else { self.number(attribute) }
+    }
+
+    /// The text directly inside, before or after any children.
+    fn own_text(self) -> String {
+        self.node().children().filter(Node::is_text).filter_map(|child| child.text()).collect()
+    }
+
+    fn place(self) -> String {
+        let node = self.node();
+        format!("line {}, <{}>", node.document().text_pos_at(node.range().start).row, node.tag_name().name())
+    }
+}
+
+impl<'a, 'x: 'a> Element<'a, 'x> for Node<'a, 'x> {
+    fn node(self) -> Self {
+        self
+    }
+}
+
+/// The words of a note written in HTML, a line for each paragraph, heading or list item.
+pub fn html_to_text(html: &str) -> String {
+    const BLOCKS: [&str; 13] = ["p", "div", "br", "li", "tr", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"];
+    let (mut text, mut rest) = (String::new(), html);
+    while !rest.is_empty() {
+        let (words, tag) = rest.split_once('<').unwrap_or((rest, ""));
+        text.push_str(&unescaped(words).replace(['\n', '\r'], " "));
+        let name = tag.trim_start_matches('/').split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or("");
+        let end = match name {
+            _ if tag.starts_with("!--") => "-->",
+            "style" if !tag.starts_with('/') => "</style>",
+            "script" if !tag.starts_with('/') => "</script>",
+            _ => ">",
+        };
+        if BLOCKS.iter().any(|block| block.eq_ignore_ascii_case(name)) {
+            text.push('\n');
+        } else if name == "td" || name == "th" {
+            text.push(' ');
+        }
+        rest = tag.split_once(end).map_or("", |(_, rest)| rest);
+    }
+    let lines = text.lines().map(super::draft::tidy_name).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -2,14 +2,19 @@
 
 pub mod csv_key;
 mod draft;
+mod format;
+mod hexfriend;
 mod joining;
 mod layers;
 mod markup;
 mod options;
 mod overlay;
 mod report;
+mod sheet;
 mod text_mapper;
+mod tiled;
 mod words;
+mod worldographer;
 
 use std::path::Path;
 
@@ -70,22 +75,17 @@ fn cannot_import(path: &Path) -> String {
 fn read_maps(path: &Path, options: &Options) -> Result<(Vec<Map>, &'static str, Notes)> {
     let bytes = source::read_bytes(path)?;
     let mut draft = Draft::new(options);
-    let format = read_format(path, bytes, &mut draft).with_context(|| cannot_import(path))?;
+    let format = format::read(path, bytes, &mut draft).with_context(|| cannot_import(path))?;
     let (maps, notes) = draft.finish().with_context(|| cannot_import(path))?;
     Ok((maps, format, notes))
 }
 
-/// Returns the name of the format.
-fn read_format(path: &Path, bytes: Vec<u8>, draft: &mut Draft) -> Result<&'static str> {
-    let text = source::decode(&bytes)?;
-    drop(bytes);
-    let title = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension == "csv" || extension == "tsv" || draft.options.columns.is_some() || csv_key::has_key_headings(&text) {
-        csv_key::read(&text, &title, draft).map(|()| "CSV hex key")
-    } else {
-        text_mapper::read(path, &text, &title, draft).map(|()| "Text Mapper")
-    }
+/// An error names the field as well as the line.
+fn from_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut json).context("its JSON cannot be read")?;
+    json.end().context("its JSON cannot be read")?;
+    Ok(value)
 }
 
 fn whole_report(opening: Vec<String>, mut notes: Notes, maps: &[Map], options: &Options) -> Vec<String> {

@@ -1,0 +1,4 @@
+//! Maps and campaigns as files for other tools.
+
+pub mod csv;
+pub mod text_mapper;

@@ -1,0 +1,62 @@
+//! Telling a file's format, by what is in it and then by its name.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::draft::Draft;
+use super::{csv_key, from_json, hexfriend, markup, text_mapper, tiled, worldographer};
+use crate::import::source::{decode, read_limited};
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
+/// Files that GMs may take for maps, with what to do about each.
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"PK\x03\x04", "it is a workbook or another zip file; save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "it is an Office document; save the sheet as CSV"),
+    (b"\x89PNG", "it is a picture; import the file that the map was drawn in"),
+    (b"\xff\xd8\xff", "it is a picture; import the file that the map was drawn in"),
+    (b"%PDF", "it is a PDF; import the file that the map was drawn in"),
+];
+
+/// Reads a file into the draft, and returns the name of its format.
+pub fn read(path: &Path, mut bytes: Vec<u8>, draft: &mut Draft) -> Result<&'static str> {
+    if let Some((_, advice)) = FOREIGN.iter().find(|(opening, _)| bytes.starts_with(opening)) {
+        bail!("{advice}");
+    }
+    if bytes.starts_with(GZIP) {
+        bytes = read_limited(flate2::read::MultiGzDecoder::new(&bytes[..])).context("it cannot be unpacked")?;
+    }
+    let text = decode(&bytes)?;
+    drop(bytes);
+    let (title, opening) = (path.file_stem().unwrap_or_default().to_string_lossy(), text.trim_start());
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let has_key = |key: &str| text.contains(&format!("\"{key}\""));
+    if opening.starts_with("<?xml") || opening.starts_with("<map") || extension == "tmx" || extension == "wxx" {
+        let document = markup::parse_xml(&text)?;
+        match document.root_element() {
+            map if map.has_attribute("hexOrientation") => {
+                worldographer::read(map, &title, draft).map(|()| "Worldographer")
+            }
+            map if map.has_tag_name("map") => {
+                tiled::read(tiled::xml::document(map)?, path, &title, draft).map(|()| "Tiled")
+            }
+            _ => bail!("it is XML, but no Worldographer or Tiled map"),
+        }
+    } else if opening.starts_with('{') {
+        if has_key("TerrainField") || has_key("hexarray") {
+            hexfriend::read(&text, &title, draft).map(|()| "Hexfriend")
+        } else if has_key("tilewidth") && has_key("layers") {
+            tiled::read(from_json(&text)?, path, &title, draft).map(|()| "Tiled")
+        } else {
+            bail!("it is JSON, but no Hexfriend or Tiled map, or it is cut short")
+        }
+    } else if extension == "csv"
+        || extension == "tsv"
+        || draft.options.columns.is_some()
+        || csv_key::has_key_headings(&text)
+    {
+        csv_key::read(&text, &title, draft).map(|()| "CSV hex key")
+    } else {
+        text_mapper::read(path, &text, &title, draft).map(|()| "Text Mapper")
+    }
+}
