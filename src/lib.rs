@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod cli;
 pub mod commands;
 pub mod export;
+pub mod forecast;
 pub mod generate;
 pub mod import;
 pub mod map;

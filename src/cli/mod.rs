@@ -1,5 +1,6 @@
 //! The `hexcrawl` program: its arguments, and what each subcommand prints.
 
+mod forecast;
 mod new;
 mod run;
 mod show;
@@ -41,6 +42,8 @@ enum Program {
     Log(show::LogArgs),
     /// Show the quickest route to a hex, and what it takes
     Route(show::RouteArgs),
+    /// Play a journey many times, and show how it is likely to go
+    Forecast(forecast::Args),
     /// Show a roll table, and roll on it
     Table(table::Args),
     /// Print built-in rules as a file to edit, or list them
@@ -78,6 +81,7 @@ fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
         Program::Hex(args) => show::hex(&args, out),
         Program::Log(args) => show::log(&args, out),
         Program::Route(args) => show::route(&args, out),
+        Program::Forecast(args) => forecast::run(args, out),
         Program::Table(args) => table::run(&args, out),
         Program::Rules { name: Some(name) } => {
             Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?)

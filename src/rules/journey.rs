@@ -6,6 +6,7 @@ use super::answer::Answer;
 use super::book::Overrun;
 use super::clock::MAX_DAYS;
 use super::day::Night;
+use super::dice::Dice;
 use super::event::Kind;
 use super::route::Guide;
 use super::turn::Tally;
@@ -18,6 +19,9 @@ pub const MAX_WAYPOINTS: usize = 20;
 
 /// How long a day of forced marching lasts, unless the GM says otherwise.
 pub const USUAL_MARCH_HOURS: u8 = 12;
+
+/// In days.
+const LONGEST_PLAN: u32 = 10 * MAX_DAYS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -35,6 +39,12 @@ pub struct Journey {
     pub camp: bool,
 }
 
+impl Journey {
+    pub fn goal(&self) -> Hex {
+        self.stops.last().copied().unwrap_or_default()
+    }
+}
+
 /// What a party on a journey does next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Next {
@@ -47,9 +57,10 @@ pub enum Next {
 /// A journey's guides, one for each stop, and how far along them a party is.
 pub struct Itinerary<'a> {
     guides: Vec<Guide<'a>>,
+    known: bool,
     march: Option<u8>,
-    /// How many stops have been reached. Set it to 0 to send another party.
-    pub reached: usize,
+    /// How many stops have been reached.
+    reached: usize,
 }
 
 /// A journey as it would go if every check were passed.
@@ -59,6 +70,9 @@ pub struct Plan {
     pub path: Vec<Hex>,
     /// The sum of its steps, as if walked with no camp.
     pub cost: Amount,
+    /// As [`Turn::days_since`] counts them.
+    pub days: u32,
+    /// The day that the clock shows on arriving.
     pub arrival_day: u32,
     /// How much of that day is spent on arriving.
     pub arrival_spent: Amount,
@@ -69,6 +83,7 @@ impl<'a> Itinerary<'a> {
     pub fn new(turn: &Turn<'a>, journey: &Journey) -> Self {
         Self {
             guides: journey.stops.iter().map(|&stop| Guide::new(turn, stop, journey.known)).collect(),
+            known: journey.known,
             march: journey.march,
             reached: 0,
         }
@@ -100,11 +115,72 @@ impl<'a> Itinerary<'a> {
             (false, true) => Next::NoWay,
         }
     }
+
+    fn no_way(&self, turn: &Turn) -> Refusal {
+        let tariff = turn.tariff();
+        if let (Amount::ZERO, Err(standstill)) = (tariff.reach, turn.span(&tariff, Amount::ONE)) {
+            return standstill.message.into();
+        }
+        let from = self.reached.checked_sub(1).map_or(turn.here(), |last| self.guides[last].goal());
+        let to = self.guides.get(self.reached).map_or(from, Guide::goal);
+        let through = if self.known { " through what the players have seen" } else { "" };
+        format!("There is no way from {from} to {to} {}{through}.", turn.play.mode.phrase()).into()
+    }
+
+    pub fn plan(&mut self, turn: &Turn) -> Done<Plan> {
+        let (tariff, mut here, mut carry) = (turn.tariff(), turn.here(), turn.play.carry);
+        let (mut path, mut cost) = (vec![here], Amount::ZERO);
+        self.reached = 0;
+        while let Next::Step(side) = self.way(here, carry) {
+            let Some((price, next)) = tariff.step(here, side).map(|rate| tariff.charge(rate, carry)) else { break };
+            (cost, carry, here) = (cost + price, next, turn.map().layout().neighbour(here, side));
+            path.push(here);
+        }
+        if self.reached < self.guides.len() {
+            return Err(self.no_way(turn));
+        }
+        let mut trial = turn.rehearsal(Dice::seeded(0));
+        trial.play.pending.clear();
+        let pass = |trial: &mut Turn| trial.answer(0, Answer::Pass);
+        if !self.rehearse(&mut trial, Night::default(), LONGEST_PLAN, pass)? {
+            let is_too_long = trial.play.day - turn.play.day >= LONGEST_PLAN;
+            let too_long = || format!("That journey would take more than {LONGEST_PLAN} days.").into();
+            return Err(if is_too_long { too_long() } else { self.no_way(turn) });
+        }
+        let (days, arrival_spent) = (trial.days_since(turn.play.day), trial.play.today.spent);
+        Ok(Plan { path, cost, days, arrival_day: trial.play.day, arrival_spent, tally: trial.tally })
+    }
+
+    /// Takes a rehearsal from the first stop to the last, with `answer` for the checks that wait on the way.
+    /// Returns whether it arrived, and did not die out, come to a dead end or use up `most_days`.
+    pub fn rehearse(
+        &mut self,
+        trial: &mut Turn,
+        night: Night,
+        most_days: u32,
+        mut answer: impl FnMut(&mut Turn) -> Done,
+    ) -> Done<bool> {
+        let (first_day, had_members) = (trial.play.day, trial.play.present().next().is_some());
+        self.reached = 0;
+        loop {
+            while !trial.play.pending.is_empty() {
+                answer(trial)?;
+            }
+            let has_died_out = had_members && trial.play.present().next().is_none();
+            match self.next(trial) {
+                Next::Arrived => return Ok(true),
+                Next::NoWay => return Ok(false),
+                _ if has_died_out || trial.play.day - first_day >= most_days => return Ok(false),
+                Next::Step(side) => trial.step(side)?,
+                Next::Camp => trial.camp(night)?,
+            }
+        }
+    }
 }
 
 impl<'a> Turn<'a> {
     /// A silent copy to try things on. Its dice are unrelated to the campaign's, so it foretells no roll.
-    pub fn rehearsal(&self, dice: super::dice::Dice) -> Self {
+    pub fn rehearsal(&self, dice: Dice) -> Self {
         let play = super::play::Play { dice, encounters: Vec::new(), ..self.play.clone() };
         Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
     }
@@ -118,38 +194,15 @@ impl<'a> Turn<'a> {
         });
     }
 
-    pub fn no_way(&self, journey: &Journey, reached: usize) -> Refusal {
-        let to = journey.stops.get(reached).copied().unwrap_or_default();
-        let through = if journey.known { " through what the players have seen" } else { "" };
-        format!("There is no way from {} to {to} {}{through}.", self.here(), self.play.mode.phrase()).into()
+    pub fn plan(&self, journey: &Journey) -> Done<Plan> {
+        Itinerary::new(self, journey).plan(self)
     }
 
-    pub fn plan(&self, journey: &Journey) -> Done<Plan> {
-        let (tariff, mut itinerary) = (self.tariff(), Itinerary::new(self, journey));
-        let (mut path, mut cost, mut here, mut carry) = (vec![self.here()], Amount::ZERO, self.here(), self.play.carry);
-        while let Next::Step(side) = itinerary.way(here, carry) {
-            let Some((price, next)) = tariff.step(here, side).map(|rate| tariff.charge(rate, carry)) else { break };
-            (cost, carry, here) = (cost + price, next, self.map().layout().neighbour(here, side));
-            path.push(here);
-        }
-        if itinerary.reached < journey.stops.len() {
-            return Err(self.no_way(journey, itinerary.reached));
-        }
-        itinerary.reached = 0;
-        let mut trial = self.rehearsal(super::dice::Dice::seeded(0));
-        trial.play.pending.clear();
-        while trial.play.day - self.play.day < 10 * MAX_DAYS {
-            match itinerary.next(&trial) {
-                Next::Step(side) => trial.step(side)?,
-                Next::Camp => trial.camp(Night::default())?,
-                Next::Arrived => break,
-                Next::NoWay => return Err(self.no_way(journey, itinerary.reached)),
-            }
-            while !trial.play.pending.is_empty() {
-                trial.answer(0, Answer::Pass)?;
-            }
-        }
-        Ok(Plan { path, cost, arrival_day: trial.play.day, arrival_spent: trial.play.today.spent, tally: trial.tally })
+    /// The days that a journey begun on `first_day` has taken; arriving that day is 1. Where days pass by
+    /// themselves, one that ends with its day leaves the clock at the next dawn, which it has not used.
+    pub fn days_since(&self, first_day: u32) -> u32 {
+        let ended_with_its_day = self.tariff().overrun() == Overrun::NextDay && self.day_is_fresh();
+        (self.play.day - first_day + u32::from(!ended_with_its_day)).max(1)
     }
 
     /// Walks a journey until it ends or the GM is needed. What is left of it is kept, for `go` to take up.
@@ -159,12 +212,13 @@ impl<'a> Turn<'a> {
         let mut itinerary = Itinerary::new(self, &journey);
         // Every leg is tried first, so that the party does not set out for a place that it cannot reach.
         if journey.stops.len() > 1 {
-            self.plan(&journey)?;
+            itinerary.plan(self)?;
+            itinerary.reached = 0;
         }
         let skips_time = self.tariff().overrun() == Overrun::NextDay;
         let mut walk = |turn: &mut Self| turn.walk(&journey, &mut itinerary, skips_time);
         let stop = if skips_time { self.in_summary(walk) } else { walk(self) }?;
-        let goal = journey.stops.last().copied().unwrap_or(start);
+        let goal = journey.goal();
         let arrived = itinerary.way(self.here(), self.play.carry) == Next::Arrived;
         journey.stops.drain(..itinerary.reached);
         self.play.journey = (!arrived).then_some(journey);
@@ -210,7 +264,7 @@ impl<'a> Turn<'a> {
                 Next::Arrived if moved => return Ok("its end"),
                 Next::Arrived => return Err("The party is there already.".into()),
                 Next::NoWay if moved => return Ok("want of a way on"),
-                Next::NoWay => return Err(self.no_way(journey, itinerary.reached)),
+                Next::NoWay => return Err(itinerary.no_way(self)),
             }
             let has_news = self.output.events[events..].iter().any(|event| event.kind == Kind::News);
             return Ok(match () {

@@ -1,0 +1,83 @@
+//! Plays a journey many times over, by the campaign's own rules, to tell how it is likely to go.
+
+mod odds;
+mod spread;
+mod trial;
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rayon::prelude::*;
+
+pub use odds::Forecast;
+pub use spread::{Bar, Spread};
+
+use crate::campaign::Campaign;
+use crate::rules::Done;
+use crate::rules::journey::Journey;
+use trial::Trials;
+
+pub const USUAL_RUNS: u32 = 10_000;
+pub const MAX_RUNS: u32 = 1_000_000;
+pub const USUAL_SEED: u64 = 1;
+
+/// Runs between two reports of progress.
+const BATCH: u32 = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub journey: Journey,
+    /// Another way to travel than the party's own, such as `horse`.
+    pub travel: Option<String>,
+    /// Set out at dawn on the 1st of this month, in place of now.
+    pub month: Option<String>,
+    pub runs: u32,
+    pub seed: u64,
+}
+
+impl Question {
+    /// About the party as it is now, with the usual runs and seed.
+    pub const fn about(journey: Journey) -> Self {
+        Self { journey, travel: None, month: None, runs: USUAL_RUNS, seed: USUAL_SEED }
+    }
+}
+
+/// Refuses what [`run`] would, at the cost of one route search.
+pub fn check(campaign: &Campaign, question: &Question) -> Done {
+    Trials::new(campaign, question).map(drop)
+}
+
+/// `progress` is shown all the runs so far after each batch, one call at a time. If it breaks, it is not
+/// called again, and what it last saw is the result.
+pub fn run(
+    campaign: &Campaign,
+    question: &Question,
+    progress: &(dyn Fn(&Forecast) -> ControlFlow<()> + Sync),
+) -> Done<Forecast> {
+    const HELD: &str = "a panic while it is held ends the forecast";
+    let (next_run, shared) = (AtomicU32::new(0), Mutex::new((Forecast::default(), ControlFlow::Continue(()))));
+    let workers = rayon::current_num_threads().min(question.runs.div_ceil(BATCH) as usize).max(1);
+    (0..workers).into_par_iter().try_for_each(|_| {
+        let mut trials = Trials::new(campaign, question)?;
+        loop {
+            let first = next_run.fetch_add(BATCH, Ordering::Relaxed);
+            if first >= question.runs {
+                return Done::Ok(());
+            }
+            let mut batch = Forecast::default();
+            for number in first..question.runs.min(first + BATCH) {
+                batch.record(&trials.play(number)?);
+            }
+            let (total, flow) = &mut *shared.lock().expect(HELD);
+            if flow.is_continue() {
+                total.merge(&batch);
+                *flow = progress(total);
+            }
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+    })?;
+    Ok(shared.into_inner().expect(HELD).0)
+}
