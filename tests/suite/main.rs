@@ -1,4 +1,5 @@
 mod generate;
 mod history;
+mod import_maps;
 mod support;
 mod table_program;

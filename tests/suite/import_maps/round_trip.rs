@@ -1,0 +1,136 @@
+//! What we export, we import again.
+
+use hexcrawl::export::{csv::csv, text_mapper::text_mapper};
+use hexcrawl::import::maps::lay_over;
+use hexcrawl::map::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{File, options};
+
+const NAMES: [&str; 14] = [
+    "forest",
+    "hills",
+    "Old Road",
+    "unknown",
+    "=SUM(A1)",
+    "007",
+    "'Tis",
+    "'-1",
+    "a \"b\", “c”",
+    "<b> &amp; x=",
+    "森林",
+    "沼",
+    "# keep; 12",
+    "Sludge Forest",
+];
+
+struct Maker(Xoshiro256PlusPlus);
+
+impl Maker {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.0.random_range(0..choices.len())]
+    }
+
+    fn maybe<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.0.random_ratio(1, 3).then(|| make(self))
+    }
+
+    fn name(&mut self) -> String {
+        self.pick(&NAMES).to_owned()
+    }
+
+    fn prose(&mut self) -> String {
+        self.maybe(|maker| format!("{}\n\n0102, {}", maker.name(), maker.name())).unwrap_or_default()
+    }
+
+    fn perils(&mut self) -> Perils {
+        let terrain_tables = self.maybe(|maker| (maker.name().to_lowercase(), maker.name())).into_iter().collect();
+        Perils { danger: self.maybe(|maker| maker.pick(Danger::ALL)), table: self.maybe(Self::name), terrain_tables }
+    }
+
+    fn details(&mut self) -> Details {
+        let feature = |maker: &mut Self| Feature {
+            range: maker.maybe(|_| 3),
+            text: maker.prose(),
+            ..Feature::new(maker.name(), maker.pick(FeatureKind::ALL), maker.pick(Icon::ALL))
+        };
+        Details {
+            description: self.prose(),
+            key: self.prose(),
+            features: (0..3).filter_map(|_| self.maybe(feature)).collect(),
+            marks: (0..2).filter_map(|_| self.maybe(Self::name)).collect(),
+            danger: self.perils().danger,
+            table: self.maybe(Self::name),
+            dc: self.maybe(|_| 17),
+            encounter: self.maybe(Self::name),
+            haven: self.0.random(),
+            holy: self.0.random(),
+            opens: self.maybe(Self::name),
+        }
+    }
+
+    fn map(seed: u64) -> Map {
+        let mut maker = Self(Xoshiro256PlusPlus::seed_from_u64(seed));
+        let layout = Layout {
+            orientation: maker.pick(Orientation::ALL),
+            shifted: maker.pick(Parity::ALL),
+            row_first: maker.0.random(),
+        };
+        let first = Hex::new(maker.pick(&[-2, 1, 98, 1200]), maker.pick(&[-9, -2, 0, 1, 98]));
+        let bounds = Bounds::around([first, Hex::new(first.col + 3, first.row + 3)]).unwrap();
+        let mut map = Map::new(&maker.name(), layout, bounds);
+        (map.info.perils, map.info.hex_miles) = (maker.perils(), maker.maybe(|_| 6.into()));
+        for hex in bounds.hexes().filter(|&hex| hex != bounds.middle()) {
+            let terrain = map.info.terrain_id(&maker.name(), maker.pick(Ground::ALL), maker.0.random()).unwrap();
+            map.set_terrain(hex, Some(terrain));
+            map.edit_details(hex, |details| *details = maker.details());
+        }
+        for name in ["North", "=South"] {
+            let hexes = map.hexes().filter(|_| maker.0.random()).collect();
+            map.areas.push(Area { name: name.into(), perils: maker.perils(), hexes });
+            let hexes = layout.line(first, Hex::new(first.col + 5, first.row + maker.pick(&[-2, 1, 3])));
+            let name = maker.maybe(Self::name).unwrap_or_default();
+            map.add_route(Route { kind: maker.pick(RouteKind::ALL), name, secret: maker.0.random(), hexes });
+        }
+        map
+    }
+}
+
+#[test]
+fn a_csv_export_imports_as_the_same_map_and_adds_nothing_to_it() {
+    for seed in 0..100 {
+        let map = Maker::map(seed);
+        let file = File::new("map.csv", csv(&map));
+        assert_eq!(file.map(), map, "seed {seed}");
+        let mut laid = map.clone();
+        lay_over(&mut laid, &file.path, &options(&[])).unwrap();
+        assert_eq!(laid, map, "seed {seed}");
+    }
+}
+
+#[test]
+fn no_exported_cell_is_a_formula() {
+    let text = csv(&Maker::map(1));
+    let cells: Vec<String> =
+        ::csv::Reader::from_reader(text.as_bytes()).deserialize::<Vec<String>>().flat_map(Result::unwrap).collect();
+    assert!(cells.iter().any(|cell| cell == "'=South"));
+    assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@', '0'])));
+}
+
+#[test]
+fn a_text_mapper_export_imports_with_its_terrain_labels_and_routes() {
+    let drawn = |map: &Map| {
+        let labels = |hex| map.details(hex).features.iter().map(|f| (f.name.clone(), f.icon)).collect::<Vec<_>>();
+        let hexes: Vec<_> = map.hexes().map(|hex| (hex, map.terrain(hex).cloned(), labels(hex))).collect();
+        (
+            map.layout(),
+            hexes,
+            map.routes().iter().map(|route| Route { secret: false, ..route.clone() }).collect::<Vec<_>>(),
+        )
+    };
+    for seed in 0..100 {
+        let map = Maker::map(seed);
+        assert_eq!(drawn(&File::new("map.txt", text_mapper(&map)).map()), drawn(&map), "seed {seed}");
+    }
+}
