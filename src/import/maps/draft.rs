@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Error, Result, ensure};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Options;
 use super::report::Notes;
@@ -62,11 +63,14 @@ struct Level {
 
 /// Text on one line, safe for a terminal.
 pub fn tidy_name(name: &str) -> String {
-    printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
+    tidy_prose(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Text that is safe for a terminal, and with accents composed, so that equal words compare equal.
 pub fn tidy_prose(prose: &str) -> String {
-    printable(&prose.replace("\r\n", "\n")).trim().to_owned()
+    let prose = prose.replace("\r\n", "\n");
+    let prose = printable(&prose);
+    if prose.is_ascii() { prose.trim().to_owned() } else { prose.trim().nfc().collect() }
 }
 
 pub fn add_paragraph(prose: &mut String, paragraph: &str) {
@@ -179,8 +183,7 @@ impl<'a> Draft<'a> {
         let known = symbols.iter().filter(|symbol| symbol.icon.is_some());
         let mut symbols = known.chain(symbols.iter().filter(|symbol| symbol.icon.is_none()));
         for label in labels.iter().filter(|label| !label.trim().is_empty()) {
-            // A bare number points into the GM's key, and does not say what the symbol is.
-            let symbol = label.contains(char::is_alphabetic).then(|| symbols.next()).flatten();
+            let symbol = symbols.next();
             let icon = symbol.and_then(|symbol| symbol.icon).or_else(|| WORDS.icon(label));
             self.add_feature(hex, Feature::new(label, kind, icon.unwrap_or_default()))?;
             if let Some(Symbol { name, icon: None }) = symbol {

@@ -42,7 +42,7 @@ pub fn read(path: &Path, mut bytes: Vec<u8>, draft: &mut Draft) -> Result<&'stat
             }
             _ => bail!("it is XML, but no Worldographer or Tiled map"),
         }
-    } else if opening.starts_with('{') {
+    } else if opening.starts_with('{') || ["json", "tmj", "hexfriend"].iter().any(|json| extension == *json) {
         if has_key("TerrainField") || has_key("hexarray") {
             hexfriend::read(&text, &title, draft).map(|()| "Hexfriend")
         } else if has_key("tilewidth") && has_key("layers") {

@@ -160,7 +160,11 @@ pub fn read(text: &str, title: &str, draft: &mut Draft) -> Result<()> {
         drawn.entry(sheet.hex_at((*x, *y))).or_default().1.push(symbol);
     }
     for (hex, (labels, symbols)) in drawn {
-        draft.add_labelled(hex, &labels, &symbols, FeatureKind::Obvious)?;
+        // A bare number points into the GM's key, and does not say what an icon is.
+        let (names, numbers): (Vec<_>, Vec<_>) =
+            labels.into_iter().partition(|label| label.contains(char::is_alphabetic));
+        draft.add_labelled(hex, &numbers, &[], FeatureKind::Obvious)?;
+        draft.add_labelled(hex, &names, &symbols, FeatureKind::Obvious)?;
     }
     save.paths.iter().try_for_each(|line| path(line, &save.path_styles, sheet, draft))
 }

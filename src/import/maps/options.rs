@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::csv_key::Column;
+use super::draft::tidy_name;
 use super::words::Reading;
 use crate::map::{Ground, Layout, Orientation, Parity, RouteKind};
 use crate::{text, word_enum};
@@ -95,7 +96,7 @@ fn pairs<T>(list: &str, example: &str, parse: impl Fn(&str) -> Result<T, String>
             format!("'{}' should be a name, '=' and what it counts as, like {example}.", text::shortened(rest, 60))
         })?;
         let (meaning, after) = after.split_once(',').unwrap_or((after, ""));
-        pairs.push((name.trim().to_owned(), parse(meaning.trim())?));
+        pairs.push((tidy_name(name), parse(meaning.trim())?));
         rest = after;
     }
     Ok(pairs)

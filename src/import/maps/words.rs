@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
+use super::csv_key::Column;
 use crate::map::{Ground, Icon, RouteKind, Terrain};
 
 pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
@@ -19,11 +21,14 @@ pub struct Words {
     fillers: List,
     edges: List,
     placeholders: List,
+    gm_only: List,
+    drawers: List,
     terrain: Meanings<Ground>,
     guesses: Meanings<Ground>,
     colours: Meanings<Ground>,
     icons: Meanings<Icon>,
     routes: Meanings<RouteKind>,
+    headings: Meanings<Column>,
 }
 
 #[derive(Deserialize)]
@@ -53,7 +58,7 @@ impl<T: Copy> Meanings<T> {
 
     /// English puts the main noun last: a "castle ruin" is a ruin.
     fn last_in(&self, name: &str) -> Option<T> {
-        parts(&name.to_lowercase()).rev().find_map(|part| self.get(part))
+        parts(&folded(name)).rev().find_map(|part| self.get(part))
     }
 }
 
@@ -94,6 +99,10 @@ impl std::str::FromStr for Reading {
     }
 }
 
+fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_lowercase() } else { name.nfkc().collect::<String>().to_lowercase() }
+}
+
 fn parts(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     name.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty())
 }
@@ -102,7 +111,7 @@ impl Words {
     /// None if no word of the name is terrain. `assigned` gives the GM's own meaning of a word.
     pub fn terrain(&self, name: &str, assigned: impl Fn(&str) -> Option<Ground>) -> Option<Reading> {
         let (mut grounds, mut guessed) = (Vec::new(), false);
-        for word in name.to_lowercase().split_whitespace() {
+        for word in folded(name).split_whitespace() {
             if let Some(ground) = assigned(word) {
                 grounds.push(ground);
                 continue;
@@ -141,6 +150,18 @@ impl Words {
 
     pub fn is_placeholder(&self, cell: &str) -> bool {
         self.placeholders.has(cell)
+    }
+
+    pub fn is_gm_only(&self, word: &str) -> bool {
+        self.gm_only.has(word)
+    }
+
+    pub fn without_drawer<'a>(&self, symbol: &'a str) -> &'a str {
+        symbol.split_once(' ').filter(|(first, _)| self.drawers.has(first)).map_or(symbol, |(_, rest)| rest)
+    }
+
+    pub fn heading(&self, letters: &str) -> Option<Column> {
+        self.headings.get(letters)
     }
 
     pub fn icon(&self, name: &str) -> Option<Icon> {

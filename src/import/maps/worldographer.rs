@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, Symbol, kind_of};
 use super::markup::{Element, html_to_text};
 use super::sheet::{Pixel, Sheet, colour_name, is_blue};
-use super::words::Reading;
+use super::words::{Reading, WORDS};
 use crate::map::{Hex, Orientation, Parity, Route, RouteKind};
 use crate::text::shortened;
 
@@ -135,12 +135,7 @@ impl<'a> Reader<'a, '_> {
             self.draft.notes.say("Coastline drawings are not kept.");
             return Ok(());
         }
-        // "Settlement Village" and "Symbol Bridge" start with the drawer that they came from.
-        let drawers = ["Settlement ", "Building ", "Symbol ", "Resource ", "Military ", "Natural ", "Other "];
-        let symbol = Symbol {
-            name: drawers.iter().find_map(|d| name.strip_prefix(d)).unwrap_or(name).into(),
-            ..Symbol::named(name)
-        };
+        let symbol = Symbol { name: WORDS.without_drawer(name).into(), ..Symbol::named(name) };
         let (labels, kind) = (Vec::from_iter(label.map(Element::own_text)), kind_of(is_gm_only(feature)));
         if label.is_some_and(is_gm_only) && !is_gm_only(feature) {
             self.draft.add_labelled(hex, &[], &[symbol], kind)?;

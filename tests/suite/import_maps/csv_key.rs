@@ -43,6 +43,15 @@ fn what_is_ambiguous_or_broken_stops_with_its_cause() {
 }
 
 #[test]
+fn a_quote_that_closes_rows_later_is_reported_and_never_reaches_the_players() {
+    let rows = "\n0101,\"Open\n0102,Swallowed\n0103,\"Shut\"\n0104,Fine";
+    let key = file(&format!("hex,key{rows}"));
+    assert!(key.report().contains("Mend the file at: line 2"));
+    assert!(key.map().details(hex("0101")).key.contains("Swallowed"));
+    file(&format!("hex,feature{rows}")).assert_refused("line 2: A cell lacks its closing quote");
+}
+
+#[test]
 fn options_settle_columns_and_coordinates() {
     let map = &file("1,2,hills\n2,2,forest").import(&[("columns", "row,col,terrain")]).maps[0];
     assert_eq!(terrain(map, "0201"), "hills=hills");

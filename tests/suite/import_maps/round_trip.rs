@@ -115,7 +115,7 @@ fn no_exported_cell_is_a_formula() {
     let cells: Vec<String> =
         ::csv::Reader::from_reader(text.as_bytes()).deserialize::<Vec<String>>().flat_map(Result::unwrap).collect();
     assert!(cells.iter().any(|cell| cell == "'=South"));
-    assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@', '0'])));
+    assert!(!cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@']) || cell == "007"));
 }
 
 #[test]

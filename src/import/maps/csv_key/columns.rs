@@ -1,5 +1,6 @@
 //! What the columns of a hex key hold.
 
+use crate::import::maps::words::WORDS;
 use crate::word_enum;
 
 word_enum! {
@@ -17,32 +18,6 @@ word_enum! {
     }
 }
 
-/// Other people's headings, as letters only. Prose goes to the key, whatever it is called, so that none is read out.
-const ALSO_HEADED: &[(Column, &str)] = &[
-    (
-        Column::Hex,
-        "hexno hexnr hexnum hexnumber hexid hexcode hexkey hexref coord coords coordinate coordinates xxyy ccrr",
-    ),
-    (Column::X, "col column hexx hexcol hexcolumn"),
-    (Column::Y, "row hexy hexrow"),
-    (Column::Terrain, "terraintype terrains biome land landscape environment primaryterrain mainterrain"),
-    (
-        Column::Feature,
-        "features featurename name hexname label title settlement landmark site place poi pointofinterest",
-    ),
-    (Column::Feature, "location locationname"),
-    (Column::Kind, "visibility"),
-    (Column::Icon, "symbol"),
-    (Column::Key, "description desc text note notes gmnote gmnotes dmnotes details contents content entry summary"),
-    (Column::Secret, "secrets hidden gmonly dmonly"),
-    (Column::Area, "region"),
-    (Column::Routes, "route"),
-    (Column::Road, "roads"),
-    (Column::Trail, "trails"),
-    (Column::River, "rivers"),
-    (Column::Skip, "id color colour"),
-];
-
 impl Column {
     /// The columns of our own export, in order.
     pub fn exported() -> &'static [Self] {
@@ -53,7 +28,7 @@ impl Column {
         let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
         let heading = letters(heading.split('(').next().filter(|heading| heading.len() < 60)?);
         let own = Self::ALL.iter().find(|column| column.word().replace('-', "") == heading).copied();
-        own.or_else(|| Some(ALSO_HEADED.iter().find(|(_, list)| list.split(' ').any(|word| word == heading))?.0))
+        own.or_else(|| WORDS.heading(&heading))
     }
 
     pub(in crate::import::maps) fn from_option(word: &str) -> Result<Self, String> {

@@ -4,10 +4,11 @@ mod columns;
 mod names;
 mod places;
 mod plan;
+mod quotes;
 mod records;
 mod table;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 pub use self::columns::{Column, needs_guard};
 use self::places::Places;
@@ -52,6 +53,12 @@ pub fn read(text: &str, title: &str, draft: &mut Draft) -> Result<()> {
     let places = Places::new(&table, &plan, layout, draft)?;
     let mut above = None;
     for fields in rows().filter(|fields| fields.record().is_none()) {
+        if let Some(at) = table.overrun(fields.row) {
+            let remark =
+                "A cell lacks its closing quote, so the rows below it, up to the next quote, are read as its text";
+            ensure!(matches!(plan.0[at], Column::Key | Column::Other), "{}: {remark}", fields.place());
+            draft.notes.add(&format!("{remark} and are in its hex's key. Mend the file at"), fields.place());
+        }
         let hex = places.hex(fields.row).map_or_else(|| stray(fields, &places, above, draft), |hex| Ok(Some(hex)));
         above = hex.with_context(|| fields.place())?;
         if let Some(hex) = above {
@@ -123,6 +130,7 @@ fn read_terrain(hex: Hex, name: &str, counts_as: &str, draft: &mut Draft) -> Res
     if name.is_empty() || stated.is_none() && WORDS.is_placeholder(name) {
         return draft.include(hex);
     }
+    let name = if stated.is_none() { name.trim_end_matches('.') } else { name };
     // In "Plains, King's Highway" one part is the ground and the other a road.
     let parts = || name.split([',', ';', '/', '+', '&']).map(str::trim);
     let terrain = draft.terrain(name, |draft| {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 
 use super::columns::{Column, needs_guard};
+use super::quotes::{self, Checked};
 
 const MAX_COLUMNS: usize = 1024;
 const MAX_FILLED_CELLS: usize = 5_000_000;
@@ -20,6 +21,7 @@ pub struct Table {
     rows: Vec<(u32, Range<u32>)>,
     /// How many rows stand above the data: the headings, and any title.
     top: usize,
+    overruns: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,15 +52,15 @@ impl<'a> Row<'a> {
 
 impl Table {
     pub fn parse(text: &str) -> Result<Self> {
-        let table = Self::split(text, Self::opening(text)?.1, usize::MAX)?;
-        if text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
-            let starts_row =
-                |line: &str| line.trim_start_matches(['"', '\'']).starts_with(|c: char| c.is_ascii_digit());
-            if let Some(row) = table.all().find(|row| row.cells().any(|(_, c)| c.lines().skip(1).any(starts_row))) {
-                bail!("line {}: a cell opens with \" and is never closed, so it swallows the rows below", row.line);
-            }
-        }
-        Ok(table)
+        let separator = Self::opening(text)?.1;
+        let Checked { text, overruns } = quotes::check(text, separator.into())?;
+        Ok(Self { overruns, ..Self::split(&text, separator, usize::MAX)? })
+    }
+
+    /// The column of a cell that lacks its closing quote, and so holds the rows below as far as the next quote.
+    pub fn overrun(&self, row: Row) -> Option<usize> {
+        self.overruns.binary_search(&row.line).ok()?;
+        row.cells().find(|(_, cell)| cell.contains('\n')).map(|(at, _)| at)
     }
 
     /// Whether the text opens with the headings of a hex key.

@@ -15,13 +15,12 @@ use self::tiles::{GID_BITS, Names};
 use super::draft::{Draft, Symbol, kind_of};
 use super::layers::Layers;
 use super::sheet::{Pixel, Sheet};
+use super::words::WORDS;
 use crate::map::{Hex, MAX_CELLS, Orientation, Parity, Route};
 use crate::text::shortened;
 
 /// The most cells, empty or not, in all the tile layers together.
 const MAX_LAYER_CELLS: u64 = 8 * MAX_CELLS as u64;
-/// Words in a layer's name, or properties set to true, that keep it from the players.
-const GM_ONLY: [&str; 6] = ["gm", "dm", "gmonly", "secret", "secrets", "hidden"];
 
 pub fn read(document: Document, path: &Path, title: &str, draft: &mut Draft) -> Result<()> {
     let sheet = sheet(&document)?;
@@ -48,7 +47,7 @@ fn sheet(document: &Document) -> Result<Sheet> {
 }
 
 fn marks_gm_only(property: &Property) -> bool {
-    GM_ONLY.contains(&property.name.replace(['_', '-', ' '], "").to_lowercase().as_str()) && property.text() == "true"
+    WORDS.is_gm_only(&property.name.replace(['_', '-', ' '], "")) && property.text() == "true"
 }
 
 struct Reader<'a, 'o> {
@@ -66,7 +65,7 @@ impl Reader<'_, '_> {
     fn layers(&mut self, layers: Vec<Layer>, offset: Pixel, secret: bool) -> Result<()> {
         for layer in layers {
             let offset = (offset.0 + layer.offsetx, offset.1 + layer.offsety);
-            let named_secret = layer.name.to_lowercase().split([' ', '_', '-']).any(|word| GM_ONLY.contains(&word));
+            let named_secret = layer.name.split([' ', '_', '-']).any(|word| WORDS.is_gm_only(word));
             let secret = secret || named_secret || !layer.visible || layer.properties.iter().any(marks_gm_only);
             let whole = layer.data.map(|data| Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
             let place = || format!("layer '{}'", shortened(&layer.name, 40));
