@@ -1,20 +1,25 @@
 //! Hexes, terrain, routes and features. This module knows no rules and nothing of play.
 
+mod areas;
+mod blocks;
 mod bounds;
 mod details;
 mod edit;
 mod hex;
+mod landmarks;
 mod layout;
 mod links;
 mod saved;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub use areas::Areas;
 pub use bounds::{Bounds, MAX_CELLS};
 pub use details::{Area, Danger, Details, Feature, FeatureId, FeatureKind, Icon, Perils, Route, RouteKind};
 pub use edit::{MapEdit, Splice};
@@ -25,6 +30,7 @@ pub use terrain::{Ground, MAX_TERRAINS, Terrain, TerrainId};
 
 use crate::amount::Amount;
 use crate::text;
+use landmarks::Landmarks;
 
 /// A map's position in its campaign's list. Maps are added and never removed, but by undo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -101,12 +107,11 @@ pub struct Map {
     cells: Vec<Option<TerrainId>>,
     details: FxHashMap<Hex, Box<Details>>,
     routes: Vec<Route>,
-    pub areas: Vec<Area>,
+    pub areas: Areas,
     next_feature: FeatureId,
     /// Derived from `routes`, a cell each: the open routes, then the secret ones.
     links: Vec<[Links; 2]>,
-    /// Derived from `details`: hexes with a landmark that shows from further than next door.
-    beacons: BTreeSet<Hex>,
+    landmarks: Landmarks,
 }
 
 impl Map {
@@ -126,10 +131,10 @@ impl Map {
             cells: vec![None; bounds.cells()],
             details: FxHashMap::default(),
             routes: Vec::new(),
-            areas: Vec::new(),
+            areas: Areas::default(),
             next_feature: FeatureId(1),
             links: vec![Default::default(); bounds.cells()],
-            beacons: BTreeSet::new(),
+            landmarks: Landmarks::default(),
         }
     }
 
@@ -194,15 +199,11 @@ impl Map {
     }
 
     pub fn area(&self, hex: Hex) -> Option<&Area> {
-        self.areas_over(hex).next()
-    }
-
-    fn areas_over(&self, hex: Hex) -> impl Iterator<Item = &Area> {
-        self.areas.iter().rev().filter(move |area| area.hexes.contains(&hex))
+        self.areas.over(hex).next()
     }
 
     fn perils_over(&self, hex: Hex) -> impl Iterator<Item = &Perils> {
-        self.areas_over(hex).map(|area| &area.perils).chain([&self.info.perils])
+        self.areas.over(hex).map(|area| &area.perils).chain([&self.info.perils])
     }
 
     /// The hex's own danger, else its area's, else the map's.
@@ -219,19 +220,6 @@ impl Map {
             .perils_over(hex)
             .find_map(|perils| names.iter().find_map(|name| perils.terrain_tables.get(name)).or(perils.table.as_ref()));
         Some(self.details(hex).table.as_ref().or(wider).map_or(terrain.counts_as.word(), String::as_str))
-    }
-
-    /// The landmarks that can be seen from a hex, its own included.
-    pub fn landmarks_in_sight(&self, from: Hex) -> impl Iterator<Item = (Hex, &Feature)> {
-        let near = [from].into_iter().chain(self.layout.neighbours(from)).map(|hex| (hex, 1));
-        let far =
-            self.beacons.iter().map(move |&hex| (hex, self.layout.distance(from, hex))).filter(|&(_, away)| away > 1);
-        near.chain(far).flat_map(move |(hex, away)| {
-            let shows = move |feature: &&Feature| {
-                feature.kind == FeatureKind::Landmark && away <= u32::from(feature.range.unwrap_or(1).max(1))
-            };
-            self.details(hex).features.iter().filter(shows).map(move |feature| (hex, feature))
-        })
     }
 
     /// The id that the next feature will get.
@@ -275,18 +263,10 @@ impl Map {
     }
 
     fn put_details(&mut self, hex: Hex, details: Box<Details>) -> Box<Details> {
-        self.note_beacon(hex, &details);
+        self.landmarks.note(hex, &details);
         let before =
             if *details == Details::default() { self.details.remove(&hex) } else { self.details.insert(hex, details) };
         before.unwrap_or_default()
-    }
-
-    fn note_beacon(&mut self, hex: Hex, details: &Details) {
-        if details.features.iter().any(|feature| feature.range > Some(1)) {
-            self.beacons.insert(hex);
-        } else {
-            self.beacons.remove(&hex);
-        }
     }
 
     fn relink(&mut self) {

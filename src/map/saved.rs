@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Area, Bounds, Details, FeatureId, Hex, Layout, Map, MapInfo, Route, TerrainId};
+use super::{Areas, Bounds, Details, FeatureId, Hex, Layout, Map, MapInfo, Route, TerrainId};
 
 const HOLE: char = '.';
 
@@ -16,7 +16,7 @@ pub(super) struct SavedMap {
     bounds: Bounds,
     rows: Vec<String>,
     routes: Vec<Route>,
-    areas: Vec<Area>,
+    areas: Areas,
     next_feature: FeatureId,
     hexes: FxHashMap<Hex, Box<Details>>,
 }
@@ -46,13 +46,13 @@ impl TryFrom<SavedMap> for Map {
                 );
             }
         }
-        let (details, links, beacons) = Default::default();
-        let mut map = Self { info, layout, bounds, cells, details, routes, areas, next_feature, links, beacons };
+        let (details, links, landmarks) = Default::default();
+        let mut map = Self { info, layout, bounds, cells, details, routes, areas, next_feature, links, landmarks };
         for (&hex, details) in &hexes {
             if details.features.iter().any(|feature| feature.id >= next_feature) {
                 return Err(format!("a feature of {hex} has an id that is not below next_feature"));
             }
-            map.note_beacon(hex, details);
+            map.landmarks.note(hex, details);
         }
         map.details = hexes;
         map.relink();
