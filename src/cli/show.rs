@@ -236,7 +236,7 @@ pub fn route(args: &RouteArgs, out: &mut dyn Write) -> Result<()> {
     if args.json {
         let (tally, date) = (plan.tally, turn.customs().calendar.date(plan.arrival_day.into(), turn.play.calendar));
         let route = json!({
-            "path": plan.path, "cost": status::number(plan.cost), "unit": turn.system().unit,
+            "path": plan.path, "cost": status::number(plan.cost), "unit": turn.system().unit, "days": plan.days,
             "arrival": {"day": plan.arrival_day, "date": date.to_string(), "spent": status::number(plan.arrival_spent)},
             "navigation_checks": tally.navigation_checks, "marching_checks": tally.marching_checks, "rations": tally.meals,
         });

@@ -12,7 +12,7 @@ use super::route::Guide;
 use super::turn::Tally;
 use super::{Done, Refusal, Turn, Voice};
 use crate::amount::Amount;
-use crate::map::{Hex, Side};
+use crate::map::{Hex, MAX_CELLS, Side};
 use crate::text::{count, is_default};
 
 pub const MAX_WAYPOINTS: usize = 20;
@@ -81,12 +81,12 @@ pub struct Plan {
 
 impl<'a> Itinerary<'a> {
     pub fn new(turn: &Turn<'a>, journey: &Journey) -> Self {
-        Self {
-            guides: journey.stops.iter().map(|&stop| Guide::new(turn, stop, journey.known)).collect(),
-            known: journey.known,
-            march: journey.march,
-            reached: 0,
+        let mut guides = Vec::new();
+        for &stop in journey.stops.iter().rev() {
+            let guide = Guide::new(turn, stop, journey.known, guides.first_mut());
+            guides.insert(0, guide);
         }
+        Self { guides, known: journey.known, march: journey.march, reached: 0 }
     }
 
     /// The way on from a hex, with no thought for the time of day.
@@ -131,7 +131,10 @@ impl<'a> Itinerary<'a> {
         let (tariff, mut here, mut carry) = (turn.tariff(), turn.here(), turn.play.carry);
         let (mut path, mut cost) = (vec![here], Amount::ZERO);
         self.reached = 0;
-        while let Next::Step(side) = self.way(here, carry) {
+        // A secret road can change the carry behind the back of a guide that does not know it, and lead it in circles.
+        while let Next::Step(side) = self.way(here, carry)
+            && path.len() <= MAX_CELLS
+        {
             let Some((price, next)) = tariff.step(here, side).map(|rate| tariff.charge(rate, carry)) else { break };
             (cost, carry, here) = (cost + price, next, turn.map().layout().neighbour(here, side));
             path.push(here);
@@ -181,7 +184,7 @@ impl<'a> Itinerary<'a> {
 impl<'a> Turn<'a> {
     /// A silent copy to try things on. Its dice are unrelated to the campaign's, so it foretells no roll.
     pub fn rehearsal(&self, dice: Dice) -> Self {
-        let play = super::play::Play { dice, encounters: Vec::new(), ..self.play.clone() };
+        let play = super::play::Play { dice, encounters: Vec::new(), journey: None, ..self.play.clone() };
         Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
     }
 
@@ -208,7 +211,7 @@ impl<'a> Turn<'a> {
     /// Walks a journey until it ends or the GM is needed. What is left of it is kept, for `go` to take up.
     pub fn travel(&mut self, mut journey: Journey) -> Done {
         self.require_no_checks()?;
-        let (start, day) = (self.here(), self.play.day);
+        let (start, day, spent) = (self.here(), self.play.day, self.play.today.spent);
         let mut itinerary = Itinerary::new(self, &journey);
         // Every leg is tried first, so that the party does not set out for a place that it cannot reach.
         if journey.stops.len() > 1 {
@@ -225,10 +228,16 @@ impl<'a> Turn<'a> {
         let Tally { hexes, meals, meals_missed, .. } = self.tally;
         if hexes > 1 || skips_time {
             self.log(Kind::Step, |turn, line| {
-                let days = Some(turn.play.day - day).filter(|&days| days > 0);
-                let days = days
-                    .map(|days| format!(" in {}, on {}", count(days, "day"), count(meals - meals_missed, "ration")));
-                let line = line.both(format_args!("A journey of {}{}", count(hexes, "hex"), days.unwrap_or_default()));
+                let nights = turn.play.day - day;
+                let days = match skips_time {
+                    true => Amount::from(nights) + (turn.play.today.spent - spent).over(turn.tariff().budget),
+                    false => turn.days_since(day).into(),
+                };
+                let mut line = line.both(format_args!("A journey of {}", count(hexes, "hex")));
+                if skips_time || nights > 0 {
+                    let (days, rations) = (count(days, "day"), count(meals - meals_missed, "ration"));
+                    line = line.both(format_args!(" in {days}, on {rations}"));
+                }
                 let line = if meals_missed > 0 {
                     line.both(format_args!(", {} short", count(meals_missed, "meal")))
                 } else {

@@ -1,25 +1,108 @@
 //! Route search: the least summed price to a goal, over every hex and carry.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use super::Turn;
+use super::dice::Dice;
 use super::knowledge::{Facts, Knowledge};
+use super::play::Today;
 use super::price::{Carry, Rate, Tariff};
 use crate::map::{Ground, Hex, MapId, Place, Side, Ways};
 
 /// A cost in the high bits and a count of checks in the low ones, so that ties go to fewer checks.
 type Toll = u64;
 const CHECK_BITS: u32 = 14;
+const NO_WAY: Toll = Toll::MAX;
 
 /// Tolls are stored inverted: zeroed memory then means "not reached", and a large map costs only what is searched.
 const fn stored(toll: Toll) -> u64 {
     !toll
 }
 
-/// One kind of step, priced for each carry that it may start with: the toll, and the carry after it.
-struct Move {
-    navigation: bool,
-    by_carry: Vec<(Toll, usize)>,
+/// A kind of step: twice the position of its rate, plus one if it asks for a check.
+type Move = u16;
+/// The move of the first rate, which stands for a way that is closed.
+const CLOSED: Move = 0;
+
+/// The move into one cell from the neighbour on each side; then 0 if these are not worked out yet,
+/// or else 1 + the cell's row of [`Guide::strides`].
+type Approaches = [Move; 7];
+
+/// A move taken with one carry.
+#[derive(Clone, Copy)]
+struct Link {
+    toll: Toll,
+    before: usize,
+    after: usize,
+    /// The position of its toll among the different tolls.
+    lane: usize,
+}
+
+/// Every move that the party could make on its map, priced for every carry.
+struct Moves {
+    carries: Vec<Carry>,
+    /// For each terrain, each set of ways, and from land or water: the move into a hex that is not trailblazed.
+    by_ground: Vec<Move>,
+    /// For each move and the carry after it.
+    links: Vec<Vec<Link>>,
+    lanes: usize,
+}
+
+impl Moves {
+    fn new(turn: &Turn) -> Self {
+        let (tariff, mut rates) = (turn.tariff(), Vec::<Option<Rate>>::from([None]));
+        let mut by_ground = Vec::new();
+        for terrain in &turn.map().info.terrains {
+            for (ways, from_water) in Ways::all().flat_map(|ways| [(ways, false), (ways, true)]) {
+                let rate = tariff.rate(from_water, terrain, ways);
+                let asks = rate.is_some_and(|rate| rate.navigation);
+                by_ground.push(position_or_push(&mut rates, rate) as Move * 2 + Move::from(asks));
+            }
+        }
+        let open: Vec<Rate> = rates.iter().copied().flatten().collect();
+        let mut carries = tariff.carries(turn.play.carry, &open);
+        // Camp ends a half-paid hour.
+        for rested in tariff.carries(Carry { half: false, ..turn.play.carry }, &open) {
+            position_or_push(&mut carries, rested);
+        }
+        let mut at_dawn = turn.rehearsal(Dice::seeded(0));
+        at_dawn.play.today = Today::default();
+        let fits_a_day =
+            |&rate: &Rate| carries.iter().all(|&carry| at_dawn.span(&tariff, tariff.charge(rate, carry).0).is_ok());
+        let (mut links, mut tolls) = (vec![Vec::new(); rates.len() * 2 * carries.len()], Vec::new());
+        for (at, rate) in rates.iter().enumerate().filter_map(|(at, rate)| Some((at, rate.filter(fits_a_day)?))) {
+            for (before, &carry) in carries.iter().enumerate() {
+                let (cost, next) = tariff.charge(rate, carry);
+                let after = carries.iter().position(|&known| known == next).unwrap_or(0);
+                for checks in 0..=usize::from(rate.navigation) {
+                    let toll = (cost.parts() as Toll) << CHECK_BITS | checks as Toll;
+                    let lane = position_or_push(&mut tolls, toll);
+                    links[(at * 2 + checks) * carries.len() + after].push(Link { toll, before, after, lane });
+                }
+            }
+        }
+        Self { carries, by_ground, links, lanes: tolls.len() }
+    }
+
+    fn link(&self, kind: Move, before: usize) -> Option<Link> {
+        let width = self.carries.len();
+        self.links[usize::from(kind) * width..][..width].iter().flatten().find(|link| link.before == before).copied()
+    }
+}
+
+fn position_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+/// A cell and carry that the search has reached.
+#[derive(Clone, Copy)]
+struct Reached {
+    toll: Toll,
+    cell: u32,
+    carry: u32,
 }
 
 /// The way to one goal from anywhere. It searches outward from the goal only as far as it is asked,
@@ -31,59 +114,52 @@ pub struct Guide<'a> {
     goal: Hex,
     /// Keep to hexes that the players have seen, and routes that they can see.
     known_only: bool,
-    carries: Vec<Carry>,
-    moves: Vec<Move>,
-    /// For each terrain, each set of ways, and from land or water: an index into `moves`.
-    move_of: Vec<Option<u16>>,
+    moves: Moves,
+    approaches: Vec<Approaches>,
+    /// How many cells away each neighbour is, from a hex in line and from a shifted one.
+    strides: [[isize; 6]; 2],
     /// The toll to the goal for each cell and carry.
     tolls: Vec<u64>,
-    /// Cells and carries to expand, by toll. Few tolls are open at once, so this beats a heap.
-    frontier: BTreeMap<Toll, Vec<(u32, u8)>>,
+    /// What waits to be expanded, in a lane for each toll of a step, and one for the goal. Cells are expanded
+    /// in order of toll, so each lane stays sorted by itself, which is far quicker than a heap.
+    frontier: Vec<VecDeque<Reached>>,
 }
 
 impl<'a> Guide<'a> {
-    /// A guide for the party as it travels now. The goal must be on its map.
-    pub fn new(turn: &Turn<'a>, goal: Hex, known_only: bool) -> Self {
-        let (tariff, map) = (turn.tariff(), turn.map());
-        let mut rates: Vec<Rate> = Vec::new();
-        let mut move_of = Vec::with_capacity(map.info.terrains.len() * Ways::COUNT * 2);
-        for terrain in &map.info.terrains {
-            for (ways, from_water) in Ways::all().flat_map(|ways| [(ways, false), (ways, true)]) {
-                move_of.push(tariff.rate(from_water, terrain, ways).map(|rate| {
-                    rates.iter().position(|&known| known == rate).unwrap_or_else(|| {
-                        rates.push(rate);
-                        rates.len() - 1
-                    }) as u16
-                }));
+    /// A guide for the party as it travels now. If the goal is a waypoint, `onward` is the guide from it to the
+    /// next stop: the carry that the party arrives with can make that leg cheaper.
+    pub fn new(turn: &Turn<'a>, goal: Hex, known_only: bool, mut onward: Option<&mut Self>) -> Self {
+        let (map, moves) = (turn.map(), Moves::new(turn));
+        let (layout, bounds, width) = (map.layout(), map.bounds(), moves.carries.len());
+        let mut strides = [[0; 6]; 2];
+        for hex in [Hex::new(0, 0), Hex::new(1, 1)] {
+            let stride =
+                |next: Hex| (next.row - hex.row) as isize * bounds.columns() as isize + (next.col - hex.col) as isize;
+            strides[usize::from(layout.is_shifted(hex))] = layout.neighbours(hex).map(stride);
+        }
+        let (mut tolls, mut ends) = (vec![0; bounds.cells() * width], Vec::new());
+        if let Some(cell) = bounds.index(goal) {
+            for carry in 0..width {
+                let rest = onward.as_mut().map(|guide| guide.settle(cell, carry));
+                let toll = rest.filter(|&toll| toll != NO_WAY).unwrap_or(0);
+                tolls[cell * width + carry] = stored(toll);
+                ends.push(Reached { toll, cell: cell as u32, carry: carry as u32 });
             }
         }
-        let mut carries = tariff.carries(turn.play.carry, &rates);
-        // Camp ends a half-paid hour.
-        let rested = tariff.carries(Carry { half: false, ..turn.play.carry }, &rates);
-        carries.extend(rested.into_iter().filter(|carry| !carries.contains(carry)).collect::<Vec<_>>());
-        let priced = |rate: Rate, carry: Carry| {
-            let (cost, next) = tariff.charge(rate, carry);
-            ((cost.parts() as u64) << CHECK_BITS, carries.iter().position(|&known| known == next).unwrap_or(0))
-        };
-        let moves = rates.iter().map(|&rate| Move {
-            navigation: rate.navigation,
-            by_carry: carries.iter().map(|&carry| priced(rate, carry)).collect(),
-        });
-        let (moves, mut tolls) = (moves.collect(), vec![0; map.bounds().cells() * carries.len()]);
-        let mut frontier = BTreeMap::new();
-        if let Some(cell) = map.bounds().index(goal) {
-            tolls[cell * carries.len()..][..carries.len()].fill(stored(0));
-            frontier.insert(0, (0..carries.len()).map(|carry| (cell as u32, carry as u8)).collect());
-        }
+        ends.sort_by_key(|end| end.toll);
+        let mut frontier = vec![VecDeque::new(); moves.lanes];
+        frontier.push(ends.into());
+        let (tariff, knowledge, approaches) =
+            (turn.tariff(), turn.knowledge, vec![Approaches::default(); bounds.cells()]);
         Self {
             tariff,
-            knowledge: turn.knowledge,
+            knowledge,
             map: turn.play.place.map,
             goal,
             known_only,
-            carries,
             moves,
-            move_of,
+            approaches,
+            strides,
             tolls,
             frontier,
         }
@@ -95,76 +171,82 @@ impl<'a> Guide<'a> {
 
     /// The side to leave by; None at the goal, or where there is no way to it.
     pub fn next_side(&mut self, from: Hex, carry: Carry) -> Option<Side> {
-        let (map, width) = (&self.tariff.region.map, self.carries.len());
-        let carry = self.carries.iter().position(|&known| known == carry).unwrap_or(0);
-        let state = map.bounds().index(from).filter(|_| from != self.goal)? * width + carry;
-        while self.frontier.first_key_value().is_some_and(|(&next, _)| next <= stored(self.tolls[state])) {
-            self.expand();
-        }
-        let (layout, toll) = (map.layout(), stored(self.tolls[state]));
-        let (q, r) = layout.axial(self.goal);
-        let best = Side::ALL.into_iter().filter_map(|side| {
+        let (map, width) = (&self.tariff.region.map, self.moves.carries.len());
+        let carry = self.moves.carries.iter().position(|&known| known == carry).unwrap_or(0);
+        let toll = self.settle(map.bounds().index(from).filter(|_| from != self.goal)?, carry);
+        let (layout, goal) = (map.layout(), map.layout().axial(self.goal));
+        let best = Side::ALL.into_iter().filter(|_| toll != NO_WAY).filter_map(|side| {
             let to = layout.neighbour(from, side);
-            let step = self.step(from, side, to)?;
-            let (price, next) = step.by_carry[carry];
-            let onward = stored(self.tolls[map.bounds().index(to)? * width + next]);
+            let cell = map.bounds().index(to)?;
+            // A cell whose approaches were never worked out is further from the goal, and reads as closed.
+            let link = self.moves.link(self.approaches[cell][side.opposite().index()], carry)?;
             // Among equal ways, the one that heads straightest for the goal.
-            let (dq, dr) = (i64::from(layout.axial(to).0 - q), i64::from(layout.axial(to).1 - r));
-            (toll != Toll::MAX && onward.saturating_add(price + self.check(step, to)) == toll)
+            let (dq, dr) = (i64::from(layout.axial(to).0 - goal.0), i64::from(layout.axial(to).1 - goal.1));
+            (stored(self.tolls[cell * width + link.after]).saturating_add(link.toll) == toll)
                 .then_some((dq * dq + dq * dr + dr * dr, side))
         });
         best.min_by_key(|&(distance, _)| distance).map(|(_, side)| side)
     }
 
-    fn facts(&self, hex: Hex) -> Facts {
-        self.knowledge.facts(Place { map: self.map, hex })
-    }
-
-    fn step(&self, from: Hex, side: Side, to: Hex) -> Option<&Move> {
-        let map = &self.tariff.region.map;
-        if self.known_only && to != self.goal && !self.facts(to).has(Facts::SEEN) {
-            return None;
-        }
-        let links = if self.known_only { map.open_links(from) } else { map.links(from) };
-        let from_water = self.tariff.vehicle.is_some() && self.tariff.region.ground(from) == Some(Ground::Water);
-        let kind = (map.terrain_id(to)?.index() * Ways::COUNT + links.ways(side).index()) * 2 + usize::from(from_water);
-        Some(&self.moves[usize::from((*self.move_of.get(kind)?)?)])
-    }
-
-    fn check(&self, step: &Move, to: Hex) -> Toll {
-        let blazed = || self.tariff.region.rules.navigation.trailblazing && self.facts(to).has(Facts::TRAILBLAZED);
-        Toll::from(step.navigation && !blazed())
-    }
-
-    /// Settles everything at the lowest open toll, and reaches back one step from each.
-    fn expand(&mut self) {
-        let Some((toll, states)) = self.frontier.pop_first() else { return };
-        let (map, width) = (&self.tariff.region.map, self.carries.len());
-        let (mut tolls, mut frontier) = (std::mem::take(&mut self.tolls), std::mem::take(&mut self.frontier));
-        for (cell, carry) in states.into_iter().map(|(cell, carry)| (cell as usize, usize::from(carry))) {
-            if tolls[cell * width + carry] != stored(toll) {
-                continue;
-            }
-            let to = map.bounds().hex(cell);
-            for (from, side) in map.layout().neighbours(to).into_iter().zip(Side::ALL) {
-                let Some(source) = map.bounds().index(from).filter(|_| map.terrain_id(from).is_some()) else {
-                    continue;
-                };
-                let Some(step) = self.step(from, side.opposite(), to) else { continue };
-                for (before, &(price, _)) in step.by_carry.iter().enumerate().filter(|(_, (_, after))| *after == carry)
-                {
-                    let (best, least) = (&mut tolls[source * width + before], toll.saturating_add(price));
-                    // Looking up knowledge is slow, so it waits until the step might be an improvement.
-                    if least < stored(*best) {
-                        let total = least.saturating_add(self.check(step, to));
-                        if total < stored(*best) {
-                            *best = stored(total);
-                            frontier.entry(total).or_default().push((source as u32, before as u8));
-                        }
-                    }
+    /// Searches until the toll from a cell is final, and that of all that is no dearer.
+    fn settle(&mut self, cell: usize, carry: usize) -> Toll {
+        let state = cell * self.moves.carries.len() + carry;
+        loop {
+            let lowest = self.frontier.iter().filter_map(VecDeque::front).map(|next| next.toll).min();
+            let Some(toll) = lowest.filter(|&toll| toll <= stored(self.tolls[state])) else {
+                return stored(self.tolls[state]);
+            };
+            for lane in 0..self.frontier.len() {
+                while let Some(next) = self.frontier[lane].pop_front_if(|next| next.toll == toll) {
+                    self.expand(next);
                 }
             }
         }
-        (self.tolls, self.frontier) = (tolls, frontier);
+    }
+
+    /// Reaches back one step, unless a cheaper way from here has been found meanwhile.
+    fn expand(&mut self, Reached { toll, cell, carry }: Reached) {
+        let (cell, carry, width) = (cell as usize, carry as usize, self.moves.carries.len());
+        if self.tolls[cell * width + carry] != stored(toll) {
+            return;
+        }
+        if self.approaches[cell][6] == 0 {
+            self.approaches[cell] = self.approaches_to(cell);
+        }
+        let approaches = self.approaches[cell];
+        for (kind, stride) in approaches.into_iter().zip(self.strides[usize::from(approaches[6] - 1)]) {
+            let source = cell.wrapping_add_signed(stride);
+            for link in &self.moves.links[usize::from(kind) * width + carry] {
+                let (best, toll) = (&mut self.tolls[source * width + link.before], toll.saturating_add(link.toll));
+                if toll < stored(*best) {
+                    *best = stored(toll);
+                    self.frontier[link.lane].push_back(Reached {
+                        toll,
+                        cell: source as u32,
+                        carry: link.before as u32,
+                    });
+                }
+            }
+        }
+    }
+
+    fn approaches_to(&self, cell: usize) -> Approaches {
+        let (region, map) = (self.tariff.region, &self.tariff.region.map);
+        let to = map.bounds().hex(cell);
+        let mut approaches = [CLOSED; 7];
+        approaches[6] = 1 + Move::from(map.layout().is_shifted(to));
+        let facts = self.knowledge.facts(Place { map: self.map, hex: to });
+        let is_allowed = !self.known_only || to == self.goal || facts.has(Facts::SEEN);
+        let Some(terrain) = map.terrain_id(to).filter(|_| is_allowed && map.contains(to)) else { return approaches };
+        let links = if self.known_only { map.open_links(to) } else { map.links(to) };
+        let unchecked = Move::from(region.rules.navigation.trailblazing && facts.has(Facts::TRAILBLAZED));
+        for (side, from) in Side::ALL.into_iter().zip(map.layout().neighbours(to)) {
+            if let Some(ground) = region.ground(from) {
+                let way = terrain.index() * Ways::COUNT + links.ways(side).index();
+                approaches[side.index()] =
+                    self.moves.by_ground[way * 2 + usize::from(ground == Ground::Water)] & !unchecked;
+            }
+        }
+        approaches
     }
 }

@@ -1,0 +1,133 @@
+//! How long routes and forecasts take: `cargo bench --bench journeys [routes|forecasts]`.
+
+use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use hexcrawl::campaign::Campaign;
+use hexcrawl::commands;
+use hexcrawl::forecast::{self, Question};
+use hexcrawl::generate::{self, Size, Theme};
+use hexcrawl::map::{Ground, Hex, Map, MapEdit, MapId, Place, Splice};
+use hexcrawl::rules::book::{BUILT_IN, RuleBook};
+use hexcrawl::rules::journey::Journey;
+use hexcrawl::rules::play::Play;
+use hexcrawl::rules::route::Guide;
+use hexcrawl::rules::world::World;
+
+const PARTY: [&str; 5] = [
+    "party add Ada con=2 survival=5",
+    "party add Bo con=1",
+    "party add Cy con=3",
+    "party add Di max-hp=20 hit-dice=3d8",
+    "rations 60",
+];
+
+fn main() {
+    let wanted = |part: &str| std::env::args().skip(1).filter(|word| word != "--bench").all(|word| word == part);
+    if wanted("routes") {
+        routes();
+    }
+    if wanted("forecasts") {
+        forecasts();
+    }
+}
+
+fn generated(side: u16, theme: Theme, seed: u64) -> Map {
+    generate::region(Size { columns: side, rows: side }, theme, seed).expect("the size is allowed")
+}
+
+fn campaign(map: &Map, rules: &str, start: Hex, mode: &str) -> Campaign {
+    let world = World::new(vec![map.clone()], RuleBook::built_in(rules).expect("the rules are built in"));
+    let mut campaign = Campaign::begin(world, Play::new(Place { map: MapId(0), hex: start }, 1));
+    for line in PARTY.into_iter().chain([format!("travel {mode}").as_str()]) {
+        commands::run(&mut campaign, line).expect(line);
+    }
+    campaign
+}
+
+fn to(goal: Hex) -> Journey {
+    Journey { stops: vec![goal], camp: true, ..Journey::default() }
+}
+
+fn best_of<T>(tries: u32, work: impl Fn() -> T) -> Duration {
+    let time = |_| {
+        let began = Instant::now();
+        black_box(work());
+        began.elapsed()
+    };
+    (0..tries).map(time).min().unwrap_or_default()
+}
+
+/// Two hexes as near to opposite corners as land joins.
+fn far_ends(map: &Map) -> (Hex, Hex) {
+    let campaign = campaign(map, "regional", map.bounds().middle(), "foot");
+    let turn = campaign.look();
+    let hub = turn.region().natural_start().expect("the map has hexes");
+    let mut guide = Guide::new(&turn, hub, false, None);
+    let joined: Vec<Hex> = map.hexes().filter(|&hex| guide.next_side(hex, turn.play.carry).is_some()).collect();
+    let on_land = || joined.iter().copied().filter(|&hex| turn.region().ground(hex) != Some(Ground::Water));
+    let diagonal = |hex: &Hex| hex.col + hex.row;
+    (on_land().min_by_key(diagonal).unwrap_or(hub), on_land().max_by_key(diagonal).unwrap_or(hub))
+}
+
+fn routes() {
+    println!("A route from corner to corner of 200x200, in ms (best of 15)");
+    let maps = [(Theme::Temperate, 11), (Theme::Highlands, 12), (Theme::Arid, 13)].map(|(theme, seed)| {
+        let map = generated(200, theme, seed);
+        (theme, far_ends(&map), map)
+    });
+    println!("{:20}{}", "", maps.iter().map(|(theme, ..)| format!("{:>22}", theme.word())).collect::<String>());
+    let on_foot = BUILT_IN.iter().map(|&(rules, _)| (rules, "foot"));
+    for (rules, mode) in on_foot.chain([("regional", "horse"), ("world", "horse"), ("regional", "airship")]) {
+        let cells = maps.iter().map(|(_, (start, goal), map)| {
+            let campaign = campaign(map, rules, *start, mode);
+            let plan = || campaign.look().plan(&to(*goal)).expect("land joins the two");
+            format!("{:>10.1} ({:>3} steps)", best_of(15, plan).as_secs_f64() * 1000.0, plan().path.len() - 1)
+        });
+        println!("{:20}{}", format!("{rules}, {mode}"), cells.collect::<String>());
+    }
+}
+
+/// A generated map with its features and areas but no routes, and with one ground painted over all of it, if given.
+fn trackless(mut map: Map, ground: Option<Ground>) -> Map {
+    map.apply(MapEdit::Routes(Splice { at: 0, remove: usize::MAX, insert: Vec::new() }));
+    for hex in map.bounds().hexes() {
+        let is_water = map.terrain(hex).is_some_and(|terrain| terrain.counts_as == Ground::Water);
+        if let Some(ground) = ground.or(is_water.then_some(Ground::Plains)) {
+            map.set_terrain(hex, map.info.find_terrain(ground.word()));
+        }
+    }
+    map
+}
+
+fn forecasts() {
+    println!(
+        "10,000 runs of 20 trackless hexes by a party of four, on {} threads (best of 3)",
+        rayon::current_num_threads()
+    );
+    println!("{:52}{:>8}{:>8}{:>8}", "", "ms", "days", "lost");
+    for side in [40, 500] {
+        let land = generated(side, Theme::Temperate, 21);
+        let start = Hex::new(land.bounds().middle().col - 10, land.bounds().middle().row);
+        let question = Question::about(to(Hex::new(start.col + 20, start.row)));
+        for ground in [None, Some(Ground::Plains), Some(Ground::Forest)] {
+            let map = trackless(land.clone(), ground);
+            let is_hardest = side == 500 && ground == Some(Ground::Forest);
+            let others = BUILT_IN.iter().filter(|&&(rules, _)| is_hardest || rules == "regional");
+            for (rules, notes) in
+                others.map(|&(rules, _)| (rules, 0)).chain(is_hardest.then_some(("regional", 100_000)))
+            {
+                let mut campaign = campaign(&map, rules, start, "foot");
+                (0..notes).for_each(|_| drop(commands::run(&mut campaign, "note A long log.")));
+                let run =
+                    || forecast::run(&campaign, &question, &|_| ControlFlow::Continue(())).expect("there is a way");
+                let (time, odds) = (best_of(3, run), run());
+                let log = if notes > 0 { format!(", {notes} log lines") } else { String::new() };
+                let case = format!("{side}x{side} {}, {rules}{log}", ground.map_or("mixed", Ground::word));
+                let days = odds.days().mean().unwrap_or_default();
+                println!("{case:52}{:>8}{days:>8.1}{:>7.0}%", time.as_millis(), odds.lost() * 100.0);
+            }
+        }
+    }
+}
