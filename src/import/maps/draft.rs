@@ -174,7 +174,11 @@ impl<'a> Draft<'a> {
         self.count_entry()?;
         let full = self.map().details(hex).features.len() >= MAX_FEATURES_IN_A_HEX;
         ensure!(!full, "hex {hex} has more than the limit of {MAX_FEATURES_IN_A_HEX} features");
-        self.map().add_feature(hex, Feature { name: tidy_name(&feature.name), ..feature });
+        self.map().edit_details(hex, |details| {
+            // Most hexes have one feature, and room for four would double a large map's memory.
+            details.features.reserve_exact(1);
+            details.features.push(Feature { name: tidy_name(&feature.name), ..feature });
+        });
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use roxmltree::{Document, Node, ParsingOptions};
 
 const MAX_NODES: u32 = 1_000_000;
@@ -18,7 +18,10 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>> {
     ensure!(!text.contains("<!ENTITY"), "it defines XML entities, which no map does");
     ensure!(depth(text) <= MAX_DEPTH, "its XML is nested deeper than the limit of {MAX_DEPTH}");
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    Document::parse_with_options(text.trim_start(), options).context("its XML cannot be read")
+    Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => anyhow!("its XML has more than the limit of {MAX_NODES} nodes"),
+        error => anyhow!("its XML cannot be read: {error}"),
+    })
 }
 
 /// The parser recurses and has no limit of its own.

@@ -18,7 +18,7 @@ mod worldographer;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::draft::Draft;
 pub use self::options::Options;
@@ -82,6 +82,9 @@ fn read_maps(path: &Path, options: &Options) -> Result<(Vec<Map>, &'static str, 
 
 /// An error names the field as well as the line.
 fn from_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
+    const MAX_OBJECTS: usize = 600_000;
+    let objects = memchr::memchr_iter(b'{', text.as_bytes()).count();
+    ensure!(objects <= MAX_OBJECTS, "its JSON has more than the limit of {MAX_OBJECTS} objects");
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json).context("its JSON cannot be read")?;
     json.end().context("its JSON cannot be read")?;

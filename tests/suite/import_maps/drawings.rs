@@ -114,5 +114,7 @@ fn damaged_or_oversized_drawings_are_refused() {
         .assert_refused("limit of 8000000 cells");
     tmx(&"<group name='/>'>".repeat(100_000)).assert_refused("nested deeper");
     File::new("big.wxx", gzip(&[b' '; 1 << 20]).repeat(65)).assert_refused("limit of 64 MB");
+    File::new("many.tmj", format!(r#"{{"tilewidth": 1, "layers": [{}{{}}]}}"#, "{},".repeat(600_000)))
+        .assert_refused("600000 objects");
     File::new("old.hexfriend", r#"{"hexarray": {}}"#).assert_refused("2022 prototype");
 }

@@ -71,5 +71,6 @@ fn limits_and_strange_files_are_refused_by_name() {
     file("0101 hills\n9999.9999 hills").assert_refused("the limit is 1000000");
     file(&format!("0101 hills\n{}01.01 road", "01.01-9999.01-".repeat(60))).assert_refused("line 2: its routes cross");
     file(&(0..101).map(|level| format!("01.01.{level:02} hills\n")).collect::<String>()).assert_refused("100 levels");
+    file(&"\n".repeat(3_000_001)).assert_refused("3000000 lines");
     File::new("key.xlsx", b"PK\x03\x04").assert_refused("save the sheet as CSV");
 }

@@ -18,8 +18,8 @@ use self::table::{Row, Table};
 use super::draft::{Draft, add_paragraph, kind_of, tidy_name, tidy_prose};
 use super::report::{describe_layout, how_to_set_layout};
 use super::words::{Reading, WORDS};
-use crate::map::{Details, Feature, FeatureKind, Hex};
-use crate::text::{same, shortened};
+use crate::map::{Details, Feature, FeatureKind, Hex, Icon, RouteKind};
+use crate::text::{nearest, same, shortened};
 
 pub fn has_key_headings(text: &str) -> bool {
     Table::has_key_headings(text)
@@ -164,7 +164,7 @@ fn read_hex(hex: Hex, fields: Fields, draft: &mut Draft) -> Result<()> {
             Column::Feature | Column::CountsAs => true,
             Column::Terrain => cell == fields.get(Column::Terrain),
             Column::Kind => has_feature && kind(cell).is_some(),
-            Column::Icon => has_feature && cell.parse::<crate::map::Icon>().is_ok(),
+            Column::Icon => has_feature && cell.parse::<Icon>().is_ok(),
             Column::Range => has_feature && cell.parse::<u8>().is_ok(),
             Column::FeatureText => has_feature,
             Column::Secret => yes_or_no(cell).is_some(),
@@ -200,9 +200,10 @@ fn read_hex(hex: Hex, fields: Fields, draft: &mut Draft) -> Result<()> {
 
 /// A word that only resembles "hidden" still hides, so that a slip tells the players nothing.
 fn kind(cell: &str) -> Option<FeatureKind> {
-    let hides = || {
-        !cell.is_empty() && crate::text::nearest(cell, ["hidden", "secret", "gm only", "dm only", "gm", "dm"]).is_some()
-    };
+    if cell.is_empty() {
+        return None;
+    }
+    let hides = || WORDS.is_gm_only(&cell.replace([' ', '-'], "")) || nearest(cell, ["hidden", "secret"]).is_some();
     cell.parse().ok().or_else(|| hides().then_some(FeatureKind::Hidden))
 }
 
@@ -233,7 +234,7 @@ fn read_features(hex: Hex, fields: Fields, draft: &mut Draft) -> Result<bool> {
 
 /// Returns whether the cell says no more than that the hex has these routes.
 fn mark_routes(hex: Hex, column: Column, cell: &str, draft: &mut Draft) -> bool {
-    if let Ok(kind) = column.word().parse() {
+    if let Some(&kind) = RouteKind::ALL.iter().find(|kind| kind.word() == column.word()) {
         let answer = yes_or_no(cell);
         if answer != Some(false) {
             draft.mark_route(hex, kind, "");

@@ -8,7 +8,7 @@ use super::columns::{Column, needs_guard};
 use super::quotes::{self, Checked};
 
 const MAX_COLUMNS: usize = 1024;
-const MAX_FILLED_CELLS: usize = 5_000_000;
+const MAX_FILLED_CELLS: usize = 4_000_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// How far down the headings are looked for.
 const OPENING_ROWS: usize = 50;

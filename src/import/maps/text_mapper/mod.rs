@@ -16,12 +16,15 @@ use crate::map::{FeatureKind, Hex, Layout, Orientation, Parity, Route, Side};
 use crate::text::shortened;
 
 const MAX_INCLUDES: usize = 32;
+const MAX_LINES: usize = 3_000_000;
+const MAX_UNKNOWN_LINES: usize = 100_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_WORDS_IN_A_HEX: usize = 100;
 /// Most maps repeat a few dozen sets of words; remembering them is what makes a large one quick.
 const MOST_REMEMBERED: usize = 4096;
 
 pub fn read(path: &Path, text: &str, title: &str, draft: &mut Draft) -> Result<()> {
+    check_length(text)?;
     let mut reader = Reader {
         draft,
         title,
@@ -41,6 +44,12 @@ pub fn read(path: &Path, text: &str, title: &str, draft: &mut Draft) -> Result<(
         "no line of it is a Text Mapper hex, such as `0101 forest \"Old mill\"`. \
          The other formats are Worldographer, Hexfriend, Tiled and a hex key named .csv"
     );
+    Ok(())
+}
+
+fn check_length(text: &str) -> Result<()> {
+    let lines = |end| memchr::memchr_iter(end, text.as_bytes()).count();
+    ensure!(lines(b'\n').max(lines(b'\r')) <= MAX_LINES, "it has more than the limit of {MAX_LINES} lines");
     Ok(())
 }
 
@@ -95,6 +104,7 @@ impl Reader<'_, '_> {
         if self.obsidian && text.lines().filter(|line| opens_fence(line)).count() > 1 {
             self.draft.notes.say("The note has several text-mapper blocks; only the first is read.");
         }
+        let mut unknown = 0;
         for (number, line) in map_lines(text) {
             ensure!(line.len() <= MAX_LINE_BYTES, "line {number}{of} is longer than the limit of 1 MB");
             match syntax::parse(line) {
@@ -107,6 +117,11 @@ impl Reader<'_, '_> {
                 }
                 Line::Option(_) | Line::Idle => continue,
                 Line::Unknown => {
+                    unknown += 1;
+                    ensure!(
+                        unknown <= MAX_UNKNOWN_LINES,
+                        "more than {MAX_UNKNOWN_LINES} lines{of} are not Text Mapper's"
+                    );
                     let place = format!("line {number}{of} '{}'", shortened(line.trim(), 24));
                     self.draft.notes.add("Not understood, and left out", place);
                     continue;
@@ -130,6 +145,7 @@ impl Reader<'_, '_> {
         }
         ensure!(self.files.len() <= MAX_INCLUDES, "the map includes more than the limit of {MAX_INCLUDES} files");
         let text = read_text(&path)?;
+        check_length(&text)?;
         self.files.push(path);
         self.bytes += text.len();
         ensure!(self.bytes as u64 <= MAX_FILE_BYTES, "the includes pass the limit of {} MB", MAX_FILE_BYTES >> 20);
