@@ -176,7 +176,7 @@ fn another_way_to_travel_is_priced_as_itself() {
 
 #[test]
 fn a_seed_gives_one_answer_on_any_number_of_threads_and_changes_nothing() {
-    let mut game = Game::on(&vec!["forest hills swamp forest"; 4].join("/"));
+    let mut game = Game::on(&strip("forest hills swamp forest", 4));
     game.run("party add Ada survival=3; rations 3");
     let (before, asked) = (game.saved(), Question { runs: 750, ..question(&game, "0404 via 0104 march") });
     let on =

@@ -17,9 +17,9 @@ fn column(terrains: &str, paths: &str) -> String {
     format!("{}\n{paths}", terrains.replace(' ', "/"))
 }
 
-/// A column of one terrain.
-fn strip(terrain: &str, hexes: usize) -> String {
-    vec![terrain; hexes].join("/")
+/// The same row, over and over.
+fn strip(row: &str, rows: usize) -> String {
+    vec![row; rows].join("/")
 }
 
 fn road(hexes: usize) -> String {
