@@ -195,7 +195,7 @@ impl<'a> Draft<'a> {
             }
         }
         symbols.try_for_each(|Symbol { name, icon }| {
-            self.add_feature(hex, Feature::new(WORDS.symbol_name(name), kind, icon.unwrap_or_default()))
+            self.add_feature(hex, Feature::new(WORDS.symbol_name(&tidy_name(name)), kind, icon.unwrap_or_default()))
         })
     }
 

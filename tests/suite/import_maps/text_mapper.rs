@@ -17,9 +17,9 @@ fn colours_edges_and_symbols_are_told_from_terrain() {
 
 #[test]
 fn an_unknown_word_is_kept_reported_and_can_be_assigned() {
-    let file = file("0101 ooze\n0102 forest owlbear\n0103 slag");
+    let file = file("0101 ooze\n0102 forest owlbe\u{308}ar\n0103 slag");
     assert_eq!(terrain(&file.map(), "0101"), "ooze=plains?");
-    assert_eq!(features(&file.map(), "0102"), ["Owlbear/obvious/site"]);
+    assert_eq!(features(&file.map(), "0102"), ["Owlbëar/obvious/site"]);
     assert!(file.report().contains("'ooze' (1 hex) is kept, and counts as plains"));
     let settled = file.import(&[("terrain", "Ooze=marsh, *=broken, oze=hills")]);
     assert_eq!([terrain(&settled.maps[0], "0101"), terrain(&settled.maps[0], "0103")], ["ooze=swamp", "slag=broken"]);
