@@ -15,3 +15,4 @@ pub mod store;
 pub mod text;
 pub mod tui;
 pub mod view;
+pub mod web;

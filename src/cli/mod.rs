@@ -1,8 +1,10 @@
 //! The `hexcrawl` program: its arguments, and what each subcommand prints.
 
+mod export;
 mod forecast;
 mod new;
 mod run;
+mod serve;
 mod show;
 mod table;
 
@@ -46,6 +48,10 @@ enum Program {
     Forecast(forecast::Args),
     /// Show a roll table, and roll on it
     Table(table::Args),
+    /// Write a map, a web page, the key or a recap to a file
+    Export(export::Args),
+    /// Show the players their map, live, in a browser
+    Serve(serve::Args),
     /// Print built-in rules as a file to edit, or list them
     Rules { name: Option<String> },
     /// Print completions for a shell
@@ -83,6 +89,8 @@ fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
         Program::Route(args) => show::route(&args, out),
         Program::Forecast(args) => forecast::run(args, out),
         Program::Table(args) => table::run(&args, out),
+        Program::Export(args) => export::run(args, out),
+        Program::Serve(args) => serve::run(&args, out),
         Program::Rules { name: Some(name) } => {
             Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?)
         }

@@ -207,7 +207,11 @@ impl<'a> Turn<'a> {
         let (speaks, day) = (self.speaks(kind), self.play.day);
         match self.output.events.pop_if(|last| speaks && last.kind == kind && last.day == day) {
             Some(last) => self.log(kind, |turn, _| words(turn, last)),
-            None => self.log(kind, |turn, line| words(turn, line.both("Today:"))),
+            None => self.log(kind, |turn, line| {
+                // A bare opening would show the players that the GM had rolled for something.
+                let line = words(turn, line.both("Today:"));
+                if line.players == "Today:" { Event { players: String::new(), ..line } } else { line }
+            }),
         }
     }
 

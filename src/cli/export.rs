@@ -1,0 +1,44 @@
+//! `hexcrawl export`.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::say;
+use crate::export::{self, Request};
+use crate::store;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// The file to write; its extension picks the format: svg, png, html, md, csv or txt (Text Mapper)
+    out: PathBuf,
+    /// Only what the players know
+    #[arg(long)]
+    players: bool,
+    /// A numbered grid with only the features known before play, for players to draw on
+    #[arg(long, conflicts_with_all = ["days", "session"])]
+    blank: bool,
+    /// Another of the campaign's maps than the party's
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+    /// A recap of one day, or of a span such as 3-7 (md and html)
+    #[arg(long, alias = "day", value_parser = export::parse_days)]
+    days: Option<RangeInclusive<u32>>,
+    /// A recap of one game session (md and html)
+    #[arg(long, value_name = "N")]
+    session: Option<u32>,
+    /// Replace a Markdown, CSV or text file that is not an earlier export
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
+    let Args { file, out: path, players, blank, map, days, session, force } = args;
+    export::write(&store::read(&file)?, &path, &Request { players, blank, map, days, session, force })?;
+    let whose =
+        if players || blank { "for the players" } else { "the GM's copy, with secrets (--players leaves them out)" };
+    say(out, format_args!("Wrote {}, {whose}.", path.display()))
+}

@@ -1,0 +1,135 @@
+//! Answering browsers. Nothing here can change a campaign, or read more of one than an edition.
+
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use http_body_util::combinators::UnsyncBoxBody;
+use http_body_util::{BodyExt, Full, StreamBody};
+use hyper::body::{Bytes, Frame, Incoming};
+use hyper::header::{self, HeaderValue};
+use hyper::http::uri::Authority;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+use super::edition::Edition;
+use crate::export::page;
+
+/// Well under the 256 files that macOS lets a program open, so that the GM can always save.
+const MOST_CONNECTIONS: usize = 128;
+const BUFFER_BYTES: usize = 32 << 10;
+const REQUEST_TIME: Duration = Duration::from_secs(10);
+/// A page that misses a few of these knows that its connection is dead.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; font-src data:; \
+    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const PLAIN: &str = "text/plain; charset=utf-8";
+
+type Body = UnsyncBoxBody<Bytes, Infallible>;
+
+pub struct Site {
+    /// The page's path, with a slash at each end.
+    pub root: String,
+    pub editions: watch::Receiver<Arc<Edition>>,
+}
+
+pub async fn accept(listener: TcpListener, site: Site) {
+    let (site, mut open) = (Arc::new(site), VecDeque::<JoinHandle<_>>::new());
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME).max_buf_size(BUFFER_BYTES);
+    http.keep_alive(false).auto_date_header(false);
+    loop {
+        let Ok((socket, _)) = listener.accept().await else {
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        // The oldest makes way, so stalled connections lock nobody out. A page that is still alive comes back.
+        open.retain(|connection| !connection.is_finished());
+        if open.len() >= MOST_CONNECTIONS {
+            open.pop_front().iter().for_each(JoinHandle::abort);
+        }
+        let _ = socket.set_nodelay(true);
+        let site = site.clone();
+        let service = service_fn(move |request| std::future::ready(Ok::<_, Infallible>(site.answer(&request))));
+        open.push_back(tokio::spawn(http.serve_connection(TokioIo::new(socket), service)));
+        tokio::task::yield_now().await;
+    }
+}
+
+/// A web site can point its own name at this machine (DNS rebinding), but it cannot own one of these.
+fn is_own_name(host: &str) -> bool {
+    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let name = authority.host().to_ascii_lowercase();
+    name == "localhost" || name.ends_with(".local") || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+}
+
+impl Site {
+    fn answer(&self, request: &Request<Incoming>) -> Response<Body> {
+        let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
+        if !host.is_some_and(is_own_name) {
+            return text(StatusCode::FORBIDDEN, PLAIN, "Use the address that hexcrawl shows.");
+        }
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            let mut refusal = text(StatusCode::METHOD_NOT_ALLOWED, PLAIN, "This page is read-only.");
+            refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+            return refusal;
+        }
+        match request.uri().path().strip_prefix(self.root.trim_end_matches('/')) {
+            Some("/") => text(StatusCode::OK, "text/html; charset=utf-8", self.editions.borrow().html()),
+            Some("/page.css") => text(StatusCode::OK, "text/css; charset=utf-8", page::style()),
+            Some("/page.js") => text(StatusCode::OK, "text/javascript; charset=utf-8", page::SCRIPT),
+            Some("/events") => self.events(request.uri().query().and_then(|query| query.strip_prefix("have="))),
+            Some("") => {
+                let mut moved = text(StatusCode::TEMPORARY_REDIRECT, PLAIN, "");
+                moved.headers_mut().extend(self.root.parse().map(|root| (header::LOCATION, root)));
+                moved
+            }
+            _ => text(StatusCode::NOT_FOUND, PLAIN, "There is no map here. Ask the GM for the address."),
+        }
+    }
+
+    /// Each event is made when the page is ready for it, so a slow page skips editions and queues none.
+    fn events(&self, version: Option<&str>) -> Response<Body> {
+        let mut editions = self.editions.clone();
+        let now = editions.borrow_and_update().clone();
+        let first = now.event((version == Some(&now.version)).then_some(&now));
+        let rest = stream::unfold((editions, now), async |(mut editions, had)| {
+            let Ok(changed) = timeout(HEARTBEAT, editions.changed()).await else {
+                return Some((had.event(Some(&had)), (editions, had)));
+            };
+            changed.ok()?;
+            let now = editions.borrow_and_update().clone();
+            Some((now.event(Some(&had)), (editions, now)))
+        });
+        let frames = stream::iter([first]).chain(rest).map(|event| Ok(Frame::data(event.into())));
+        respond(StatusCode::OK, "text/event-stream", StreamBody::new(frames).boxed_unsync())
+    }
+}
+
+fn text(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response<Body> {
+    respond(status, kind, Full::new(body.into()).boxed_unsync())
+}
+
+fn respond(status: StatusCode, kind: &'static str, body: Body) -> Response<Body> {
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    let mut response = Response::new(body);
+    *response.status_mut() = status;
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

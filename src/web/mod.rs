@@ -1,0 +1,91 @@
+//! The players' page, live. One thread draws it and another serves it, so the GM's thread never waits for either.
+
+mod address;
+mod edition;
+mod http;
+mod press;
+
+use std::net::TcpListener;
+use std::thread::{self, JoinHandle};
+
+pub use address::qr_lines;
+use anyhow::Result;
+use press::Press;
+
+use crate::campaign::Campaign;
+
+/// Serves until it is dropped.
+pub struct Server {
+    address: String,
+    press: Press,
+    /// Ends the task that accepts connections, and with it the thread.
+    accepting: tokio::task::AbortHandle,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Server {
+    /// Listens on this machine alone or, for the `room`, on its networks under a secret path.
+    pub fn start(campaign: &Campaign, port: Option<u16>, room: bool) -> Result<Self> {
+        let host = address::host(room)?;
+        let root = if room { address::secret_path() } else { "/".to_owned() };
+        let listener = address::listen(port, room)?;
+        let address = format!("http://{host}:{}{root}", listener.local_addr()?.port());
+        Self::serve(campaign, listener, root, address)
+    }
+
+    fn serve(campaign: &Campaign, listener: TcpListener, root: String, address: String) -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let (press, editions) = Press::start(campaign)?;
+        let task = runtime.spawn(http::accept(listener, http::Site { root, editions }));
+        let accepting = task.abort_handle();
+        let thread = thread::Builder::new().name("web".to_owned()).spawn(move || drop(runtime.block_on(task)))?;
+        Ok(Self { address, press, accepting, thread: Some(thread) })
+    }
+
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// Brings open pages up to date. It never waits, and does nothing if the campaign is as it was.
+    pub fn publish(&self, campaign: &Campaign) {
+        self.press.submit(campaign);
+    }
+}
+
+impl Drop for Server {
+    /// Returns once the port is free again.
+    fn drop(&mut self) {
+        self.accepting.abort();
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
+
+    use super::*;
+    use crate::start::{Recipe, Source};
+
+    #[test]
+    fn a_room_shows_nothing_without_its_secret_path() {
+        let (campaign, _) = Recipe::new(Source::Sample, 1).make().unwrap();
+        let (listener, root) = (address::listen(Some(0), false).unwrap(), address::secret_path());
+        let socket = listener.local_addr().unwrap();
+        let _server = Server::serve(&campaign, listener, root.clone(), String::new()).unwrap();
+        let status = |path: &str| {
+            let (mut stream, mut status) = (TcpStream::connect(socket).unwrap(), [0; 12]);
+            write!(stream, "GET {path} HTTP/1.1\r\nHost: {socket}\r\n\r\n").unwrap();
+            stream.read_exact(&mut status).unwrap();
+            String::from_utf8_lossy(&status[9..]).into_owned()
+        };
+        for path in ["/", "/events", "/page.js", &address::secret_path(), &root[..root.len() - 2]] {
+            assert_eq!(status(path), "404", "{path}");
+        }
+        assert_eq!([status(&root), status(&format!("{root}events"))], ["200", "200"]);
+        assert_eq!(status(root.trim_end_matches('/')), "307");
+    }
+}
