@@ -48,8 +48,18 @@ impl RawRecord {
 /// A list of records and a position in it; those past the position can be redone. It is never trimmed.
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    records: Vec<RawRecord>,
+    /// Shared, so that a copy costs only by the records made since opening.
+    loaded: Arc<Vec<RawRecord>>,
+    /// How many of them are still in the list; a command after an undo drops the rest.
+    kept: usize,
+    recent: Vec<RawRecord>,
     position: usize,
+}
+
+impl PartialEq for History {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position && self.records().map(RawRecord::json).eq(other.records().map(RawRecord::json))
+    }
 }
 
 /// A line of the day log. Numbers never change, so a rewind leaves a gap in them.
@@ -76,11 +86,19 @@ impl History {
         if position > records.len() {
             return Err(format!("position is {position}, but history has only {} records", records.len()));
         }
-        Ok(Self { records, position })
+        Ok(Self { kept: records.len(), loaded: Arc::new(records), recent: Vec::new(), position })
     }
 
-    pub fn records(&self) -> &[RawRecord] {
-        &self.records
+    pub fn records(&self) -> impl DoubleEndedIterator<Item = &RawRecord> + ExactSizeIterator {
+        self.first(self.kept + self.recent.len())
+    }
+
+    pub fn record(&self, at: usize) -> Option<&RawRecord> {
+        self.loaded[..self.kept].get(at).or_else(|| self.recent.get(at - self.kept))
+    }
+
+    fn first(&self, count: usize) -> impl DoubleEndedIterator<Item = &RawRecord> + ExactSizeIterator {
+        (0..count).map(|at| if at < self.kept { &self.loaded[at] } else { &self.recent[at - self.kept] })
     }
 
     /// How many records are in effect.
@@ -88,29 +106,30 @@ impl History {
         self.position
     }
 
-    pub(super) fn done(&self) -> &[RawRecord] {
-        &self.records[..self.position]
+    pub(super) fn done(&self) -> impl DoubleEndedIterator<Item = &RawRecord> + ExactSizeIterator {
+        self.first(self.position)
     }
 
     pub(super) fn push(&mut self, record: RawRecord) {
-        self.records.truncate(self.position);
-        self.records.push(record);
+        self.kept = self.kept.min(self.position);
+        self.recent.truncate(self.position - self.kept);
+        self.recent.push(record);
         self.position += 1;
     }
 
     pub(super) fn set_position(&mut self, position: usize) {
-        self.position = position.min(self.records.len());
+        self.position = position.min(self.kept + self.recent.len());
     }
 
     pub(super) fn next_line(&self) -> u32 {
-        let last = self.done().iter().rev().find_map(|record| record.entry().ok());
+        let last = self.done().rev().find_map(|record| record.entry().ok());
         last.map_or(1, |entry| entry.line.saturating_add(entry.events.len() as u32))
     }
 
     /// Newest first: each record's position, its entry, and whether it stands or was rewound past.
     pub(super) fn entries(&self) -> impl Iterator<Item = (usize, Entry, bool)> {
         let mut standing = usize::MAX;
-        self.done().iter().enumerate().rev().map(move |(at, record)| {
+        self.done().enumerate().rev().map(move |(at, record)| {
             let entry = record.entry().unwrap_or_else(|cause| {
                 let damaged = Event::new(Kind::Note, 0, String::new())
                     .gm(format_args!("History record {} is damaged: {cause}", at + 1));

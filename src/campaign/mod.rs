@@ -16,7 +16,7 @@ use crate::rules::world::World;
 use crate::rules::{Done, Turn, Voice};
 
 /// The large parts are shared, so a copy for another thread is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
     pub world: Arc<World>,
     pub play: Play,

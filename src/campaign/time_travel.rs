@@ -24,7 +24,7 @@ impl Campaign {
 
     fn move_once(&mut self, step: Step, verb: &str, at: usize) -> Done<Outcome> {
         self.replay(&step)?;
-        let entry = self.history.records()[at].entry().unwrap_or_default();
+        let entry = self.history.record(at).and_then(|record| record.entry().ok()).unwrap_or_default();
         let what = entry.events.first().map(|event| format!(" (day {}: {})", event.day, shortened(&event.text, 70)));
         let reply = vec![format!("{verb} `{}`{}", shortened(&entry.command, 40), what.unwrap_or_default())];
         Ok(Outcome { step: Some(step), lines: Vec::new(), reply })
@@ -33,7 +33,7 @@ impl Campaign {
     /// Repeats a step from a journal.
     pub fn replay(&mut self, step: &Step) -> Result<(), String> {
         let position = self.history.position();
-        let record = |at: usize| self.history.records().get(at).cloned();
+        let record = |at: usize| self.history.record(at).cloned();
         match step {
             Step::Do(record) => {
                 self.pass(record, Way::Forward).map_err(damaged(position))?;
@@ -71,7 +71,7 @@ impl Campaign {
     /// Play and knowledge as they were when only `kept` records had been made.
     fn past(&self, kept: usize) -> Result<Past, String> {
         let mut timeline = Timeline::at(&self.play);
-        for (at, record) in self.history.done().iter().enumerate().skip(kept).rev() {
+        for (at, record) in self.history.done().enumerate().skip(kept).rev() {
             record.changes().and_then(|changes| timeline.pass(&changes, Way::Back)).map_err(damaged(at))?;
         }
         Ok(Past { back_to: Some(kept), state: Some(timeline.finish().map_err(damaged(kept))?) })
@@ -95,11 +95,10 @@ impl Campaign {
 
     /// Takes back the last command that rolled, and has `run` do it again with the dice that come next.
     pub fn reroll(&mut self, run: impl FnOnce(&mut Turn, &str) -> Done) -> Done<Outcome> {
-        let records = self.history.done().iter().enumerate().rev();
-        let mut played = records.filter_map(|(at, record)| {
+        let played = self.history.done().enumerate().rev().find_map(|(at, record)| {
             Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?))
         });
-        let (at, record, changes) = played.next().ok_or("Nothing has been rolled.")?;
+        let (at, record, changes) = played.ok_or("Nothing has been rolled.")?;
         let entry = record.entry().map_err(damaged(at))?;
         if !changes.rolled_dice() || !changes.world.is_empty() || entry.command.starts_with("rewind ") {
             let command = shortened(&entry.command, 40);

@@ -3,6 +3,7 @@
 mod export;
 mod forecast;
 mod new;
+mod restore;
 mod run;
 mod serve;
 mod show;
@@ -52,6 +53,8 @@ enum Program {
     Export(export::Args),
     /// Show the players their map, live, in a browser
     Serve(serve::Args),
+    /// Bring back the last good state of a broken or missing save
+    Restore(restore::Args),
     /// Print built-in rules as a file to edit, or list them
     Rules { name: Option<String> },
     /// Print completions for a shell
@@ -61,6 +64,9 @@ enum Program {
 }
 
 pub fn main() -> ExitCode {
+    // Caught, a limit on file size fails the write as a full disk does; otherwise it would end the program.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = dispatch(Cli::parse().program, &mut out);
     match result.and(out.flush().map_err(Into::into)) {
@@ -91,6 +97,7 @@ fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
         Program::Table(args) => table::run(&args, out),
         Program::Export(args) => export::run(args, out),
         Program::Serve(args) => serve::run(&args, out),
+        Program::Restore(args) => restore::run(&args, out),
         Program::Rules { name: Some(name) } => {
             Ok(out.write_all(book::built_in_text(&name).map_err(anyhow::Error::msg)?.as_bytes())?)
         }

@@ -31,18 +31,22 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
     }
     let (mut store, mut campaign) = Store::open(&args.file)?;
-    let (mut printed, mut changed) = (Vec::new(), store.is_unfolded());
+    let (mut printed, mut steps) = (Vec::new(), Vec::new());
     let result = lines.iter().try_for_each(|(place, line)| {
         let outcome = commands::run(&mut campaign, line).with_context(|| format!("{place}{}", shortened(line, 60)))?;
-        changed |= outcome.step.is_some();
+        steps.extend(outcome.step);
         outcome.lines.iter().try_for_each(|line| show::log_line(&mut printed, line))?;
         outcome.reply.iter().try_for_each(|line| say(&mut printed, line))
     });
-    if changed {
-        store.fold(&campaign)?;
-    }
-    out.write_all(&printed)?;
-    result.and_then(|()| say_waiting(&campaign, out))
+    let saved = store.commit(&campaign, &steps);
+    store.notices.iter().try_for_each(|notice| say(&mut std::io::stderr(), format_args!("hexcrawl: {notice}")))?;
+    // A slow reader of the output must not keep other writers waiting, nor a closed pipe hide a refusal.
+    drop(store);
+    saved?;
+    let shown = out.write_all(&printed);
+    result?;
+    shown?;
+    say_waiting(&campaign, out)
 }
 
 /// The commands on standard input, each with its place for errors. Blank lines and `#` comments are skipped.

@@ -16,6 +16,17 @@ use crate::rules::world::World;
 
 pub const VERSION: u32 = 1;
 
+/// The format of a save that only a later program can read.
+#[derive(Debug)]
+pub struct Newer(u32);
+
+impl std::fmt::Display for Newer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self(version) = self;
+        write!(f, "a newer hexcrawl saved it (format {version}; this one reads up to {VERSION}), so upgrade to open it")
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Save<'a> {
@@ -36,15 +47,18 @@ pub fn write(campaign: &Campaign, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b",\n\"world\":")?;
     layout::write(out, &campaign.world, 5)?;
     write!(out, ",\n\"position\":{},\n\"history\":[", campaign.history.position())?;
-    for (at, record) in campaign.history.records().iter().enumerate() {
+    for (at, record) in campaign.history.records().enumerate() {
         out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
         out.write_all(record.json().as_bytes())?;
     }
     out.write_all(b"\n]\n}\n")
 }
 
-pub fn parse(text: String) -> Result<Campaign> {
-    let text = Arc::new(text);
+pub fn parse(bytes: Vec<u8>) -> Result<Campaign> {
+    let text = Arc::new(String::from_utf8(bytes).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        anyhow!("line {} is not UTF-8 text", memchr::memchr_iter(b'\n', sound).count() + 1)
+    })?);
     let json = text.trim_start_matches('\u{feff}');
     let save: Save = serde_json::from_str(json).map_err(|error| explain(json, &error))?;
     check_version(save.hexcrawl)?;
@@ -59,9 +73,7 @@ pub fn parse(text: String) -> Result<Campaign> {
 
 fn check_version(version: u32) -> Result<()> {
     if version > VERSION {
-        bail!(
-            "it was saved by a newer hexcrawl (format {version}; this one reads up to {VERSION}), so upgrade to open it"
-        );
+        bail!(Newer(version));
     }
     Ok(())
 }

@@ -1,23 +1,60 @@
 //! An open campaign: commands go in, and each is on disk before its result comes out.
 
 use std::path::Path;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, bail};
 
-use super::Store;
-use crate::campaign::{Campaign, Outcome};
+use super::fold::Replaced;
+use super::lock::Stay;
+use super::{Store, disk};
+use crate::campaign::{Campaign, Outcome, Step};
 use crate::rules::Done;
+
+/// A save up to this size is rewritten at every pause. A larger one waits for its journal to grow, or for some minutes.
+const SMALL_SAVE: u64 = 2 << 20;
+const SAVE_BYTES_PER_JOURNAL_BYTE: u64 = 256;
+const LONGEST_UNFOLDED: Duration = Duration::from_secs(300);
+/// After a fold fails, the next waits this many times as long as that one took.
+const REST_AFTER_FAILURE: u32 = 30;
+
+type Folded = Result<Option<String>>;
 
 pub struct Session {
     campaign: Campaign,
     store: Store,
-    problem: Option<String>,
+    /// Steps that the journal has not taken yet.
+    unwritten: Vec<Step>,
+    journal_problem: Option<String>,
+    fold_problem: Option<String>,
+    folding: Option<JoinHandle<(Folded, Duration)>>,
+    last_fold: Instant,
+    next_try: Instant,
+    changed_since_pause: bool,
 }
 
 impl Session {
+    /// A save that cannot be written opens all the same, with [`Self::problem`] set.
     pub fn open(path: &Path) -> Result<Self> {
-        let (store, campaign) = Store::open(path)?;
-        Ok(Self { campaign, store, problem: None })
+        let (store, campaign) = Store::open_for(path, Stay::Game)?;
+        Ok(Self::new(store, campaign))
+    }
+
+    fn new(store: Store, campaign: Campaign) -> Self {
+        let mut session = Self {
+            campaign,
+            changed_since_pause: store.is_unfolded(),
+            store,
+            unwritten: Vec::new(),
+            journal_problem: None,
+            fold_problem: None,
+            folding: None,
+            last_fold: Instant::now(),
+            next_try: Instant::now(),
+        };
+        let _ = session.write_journal();
+        session
     }
 
     pub const fn campaign(&self) -> &Campaign {
@@ -28,20 +65,36 @@ impl Session {
         self.store.path()
     }
 
-    /// Why the last commands are not on disk, if they are not.
+    /// What to tell the GM on opening.
+    pub fn notices(&self) -> &[String] {
+        &self.store.notices
+    }
+
+    /// What is going wrong with saving. Each change and each pause tries again.
     pub fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
+        self.journal_problem.as_deref().or(self.fold_problem.as_deref())
     }
 
     /// Changes the campaign, and journals the step. Play goes on if that fails; see [`Self::problem`].
     pub fn change(&mut self, work: impl FnOnce(&mut Campaign) -> Done<Outcome>) -> Done<Outcome> {
         let outcome = work(&mut self.campaign)?;
-        if let Some(step) = &outcome.step
-            && (self.problem.is_some() || self.store.append(step).is_err())
-        {
-            self.problem = self.store.fold(&self.campaign).err().map(|error| format!("{error:#}"));
+        if let Some(step) = &outcome.step {
+            self.unwritten.push(step.clone());
+            self.changed_since_pause = true;
+            let _ = self.write_journal();
         }
         Ok(outcome)
+    }
+
+    fn write_journal(&mut self) -> Result<()> {
+        let written = self.store.append(&self.unwritten).inspect(|()| self.unwritten.clear());
+        self.journal_problem = written.as_ref().err().map(|error| self.cannot_save(error));
+        written
+    }
+
+    fn cannot_save(&self, error: &anyhow::Error) -> String {
+        let name = self.path().file_name().unwrap_or_default().display();
+        format!("Cannot save {name}: {error:#}.")
     }
 
     /// Call once the result of a change has been shown: syncing any sooner would slow the frame.
@@ -50,28 +103,95 @@ impl Session {
     }
 
     /// Whether there is work for [`Self::idle`].
-    pub const fn wants_idle(&self) -> bool {
-        self.store.is_unfolded() && self.problem.is_none()
+    pub fn wants_idle(&self) -> bool {
+        let failed = self.fold_problem.is_some() && self.store.is_unfolded();
+        self.changed_since_pause || self.folding.is_some() || !self.unwritten.is_empty() || failed
     }
 
-    /// Call when the GM has paused, to fold the journal into the save.
+    /// Call when the GM has paused. It folds the journal into the save on another thread, when that is worth it.
     pub fn idle(&mut self) {
-        self.problem = self.save().err().map(|error| format!("{error:#}"));
+        if self.folding.as_ref().is_some_and(|fold| !fold.is_finished()) {
+            return;
+        }
+        self.finish_folding();
+        self.changed_since_pause = false;
+        if self.journal_problem.is_some() && self.write_journal().is_err() {
+            return;
+        }
+        if self.store.is_unfolded() && self.is_fold_due() {
+            let (fold, began) = (self.store.fold(&self.campaign), Instant::now());
+            match std::thread::Builder::new().spawn(move || (fold.run(), began.elapsed())) {
+                Ok(thread) => self.folding = Some(thread),
+                Err(error) => self.note_fold(&Err(error.into())),
+            }
+        }
     }
 
-    /// Brings the save itself up to date.
-    pub fn save(&mut self) -> Result<()> {
+    fn is_fold_due(&self) -> bool {
+        if self.fold_problem.is_some() {
+            return Instant::now() >= self.next_try;
+        }
+        let (save, journal) = self.store.sizes();
+        save <= SMALL_SAVE.max(journal * SAVE_BYTES_PER_JOURNAL_BYTE)
+            || self.last_fold.elapsed() >= LONGEST_UNFOLDED
+            || self.store.is_in_doubt()
+    }
+
+    fn finish_folding(&mut self) {
+        if let Some(thread) = self.folding.take() {
+            let (folded, took) = thread.join().unwrap_or_else(|_| (Err(anyhow!("saving stopped")), Duration::ZERO));
+            self.next_try = Instant::now() + took * REST_AFTER_FAILURE;
+            self.note_fold(&folded);
+        }
+    }
+
+    fn note_fold(&mut self, folded: &Folded) {
+        self.last_fold = Instant::now();
+        self.fold_problem = folded.as_ref().map_or_else(|error| Some(self.cannot_save(error)), Clone::clone);
+    }
+
+    fn fold_now(&mut self) -> Result<()> {
+        self.finish_folding();
+        if !self.unwritten.is_empty() {
+            self.write_journal()?;
+        }
         if self.store.is_unfolded() {
-            self.store.fold(&self.campaign)?;
-            self.problem = None;
+            let folded = self.store.fold(&self.campaign).run();
+            self.note_fold(&folded);
+            folded?;
         }
         Ok(())
     }
 
+    /// Brings the save itself up to date; call it before quitting.
+    ///
+    /// If another program has replaced the save, play moves to a new file beside it, and the error says which.
+    pub fn save(&mut self) -> Result<()> {
+        let Err(error) = self.fold_now() else { return Ok(()) };
+        let problem = self.cannot_save(&error);
+        if error.is::<Replaced>() && self.save_as(&disk::free_name(self.path(), "recovered")).is_ok() {
+            bail!("{problem} This game is saved as {} instead.", self.path().display());
+        }
+        if self.unwritten.is_empty() {
+            bail!("{problem} Every command is safe in its journal.");
+        }
+        bail!(problem)
+    }
+
     /// Writes the campaign to a new file, and goes on there.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
-        super::create(path, &self.campaign)?;
-        (self.store, self.problem) = (Store::open(path)?.0, None);
+        let store = Store::create(path, &self.campaign, Stay::Game)?;
+        if self.fold_now().is_err_and(|error| error.is::<Replaced>()) {
+            self.store.abandon_journal();
+        }
+        *self = Self::new(store, self.campaign.clone());
         Ok(())
+    }
+}
+
+/// The lock must outlast a fold that is under way.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.finish_folding();
     }
 }

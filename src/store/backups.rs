@@ -1,0 +1,140 @@
+//! Earlier saves, and the journals that led on from them, numbered in one folder beside the save.
+//!
+//! A backup is the file that a fold replaced, so it costs no write, and damage to the save cannot reach it.
+//! The newest one and its journal together make the save again.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::journal::{Cursor, Lines};
+use super::{disk, format};
+use crate::campaign::Campaign;
+
+/// Kept are this many of the newest saves, and the last one from each of this many other days.
+const NEWEST: usize = 5;
+const DAYS: usize = 10;
+
+const SAVE: &str = "json";
+const JOURNAL: &str = "journal";
+/// A journal that could not be applied whole. It is never removed.
+const SET_ASIDE: &str = "set-aside";
+
+pub struct Backups {
+    save: PathBuf,
+    folder: PathBuf,
+}
+
+pub struct Backup {
+    pub number: u32,
+    pub path: PathBuf,
+}
+
+impl Backup {
+    pub fn written(&self) -> SystemTime {
+        fs::metadata(&self.path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH)
+    }
+
+    pub fn read(&self) -> anyhow::Result<Campaign> {
+        format::parse(disk::read(&self.path)?)
+    }
+}
+
+/// The latest state that the backups lead to.
+pub struct Rebuilt {
+    pub campaign: Campaign,
+    /// Whether it has every step of the journal beside the save.
+    pub with_journal: bool,
+}
+
+impl Backups {
+    pub fn of(save: &Path) -> Self {
+        Self { save: save.to_owned(), folder: save.with_added_extension("backups") }
+    }
+
+    /// Oldest first.
+    fn all(&self) -> Vec<Backup> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut all: Vec<_> =
+            files.filter_map(|path| Some(Backup { number: path.file_stem()?.to_str()?.parse().ok()?, path })).collect();
+        all.sort_by_key(|backup| backup.number);
+        all
+    }
+
+    fn with_ending(&self, ending: &str) -> Vec<Backup> {
+        self.all().into_iter().filter(|backup| backup.path.extension().is_some_and(|found| found == ending)).collect()
+    }
+
+    /// Oldest first.
+    pub fn saves(&self) -> Vec<Backup> {
+        self.with_ending(SAVE)
+    }
+
+    fn next_name(&self, ending: &str) -> io::Result<PathBuf> {
+        match fs::create_dir(&self.folder) {
+            Ok(()) => fs::write(self.folder.join(".gitignore"), "*\n")?,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(error),
+        }
+        let number = self.all().last().map_or(1, |last| last.number.saturating_add(1));
+        Ok(self.folder.join(format!("{number:06}.{ending}")))
+    }
+
+    /// Keeps a save that is about to be replaced.
+    pub fn keep_outgoing(&self) -> io::Result<()> {
+        disk::link_or_copy(&self.save, &self.next_name(SAVE)?)
+    }
+
+    /// Keeps a save that no earlier backup leads to. A link would share any damage done to it.
+    pub fn keep_first(&self) -> io::Result<()> {
+        disk::copy(&self.save, &self.next_name(SAVE)?)
+    }
+
+    /// Where to move a journal whose steps are all in a save.
+    pub fn name_for_journal(&self) -> io::Result<PathBuf> {
+        self.next_name(JOURNAL)
+    }
+
+    pub fn name_to_set_aside(&self) -> io::Result<PathBuf> {
+        self.next_name(SET_ASIDE)
+    }
+
+    pub fn thin_out(&self) {
+        let saves = self.saves();
+        let Some(older) = saves.len().checked_sub(NEWEST) else { return };
+        let mut days = BTreeSet::new();
+        for backup in saves[..older].iter().rev() {
+            let day = backup.written().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
+            if days.len() == DAYS || !days.insert(day) {
+                let _ = fs::remove_file(&backup.path);
+            }
+        }
+        for journal in self.with_ending(JOURNAL).iter().filter(|journal| journal.number < saves[older].number) {
+            let _ = fs::remove_file(&journal.path);
+        }
+    }
+
+    /// Starts from the newest backup that opens, and follows the journals as far as they join up.
+    pub fn rebuild(&self) -> Option<Rebuilt> {
+        let (number, hash, mut campaign) = self.saves().into_iter().rev().find_map(|backup| {
+            let bytes = disk::read(&backup.path).ok()?;
+            Some((backup.number, xxh3_64(&bytes), format::parse(bytes).ok()?))
+        })?;
+        let later = self.with_ending(JOURNAL).into_iter().filter(|journal| journal.number > number);
+        let (mut reached, mut with_journal) = (Some(hash), false);
+        for path in later.map(|journal| journal.path).chain([disk::journal_of(&self.save)]) {
+            let bytes = disk::read(&path).unwrap_or_default();
+            let lines = Lines::read(&bytes, Cursor::default());
+            let held = reached.and_then(|hash| lines.held_by(hash));
+            with_journal = held.is_some_and(|held| lines.replay(held, &mut campaign).is_ok());
+            if held.is_some() {
+                reached = lines.folded_into().filter(|_| with_journal);
+            }
+        }
+        Some(Rebuilt { campaign, with_journal })
+    }
+}

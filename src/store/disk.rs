@@ -1,0 +1,186 @@
+//! The files of a campaign, and how one is read and written whole.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::format;
+use crate::campaign::Campaign;
+
+/// The largest save or journal, in bytes.
+pub const MAX_SAVE_BYTES: u64 = 512 << 20;
+
+/// Tells one state of a file from another without reading it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().as_ref().map(Self::from)
+    }
+}
+
+impl From<&Metadata> for Stamp {
+    fn from(file: &Metadata) -> Self {
+        Self {
+            bytes: file.len(),
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(file),
+        }
+    }
+}
+
+pub fn journal_of(save: &Path) -> PathBuf {
+    save.with_added_extension("journal")
+}
+
+pub fn draft_of(save: &Path) -> PathBuf {
+    save.with_added_extension("saving")
+}
+
+/// Follows links, so that every name of a save leads to one lock and one journal. The file itself may be missing.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|missing| {
+        let folder = folder_of(path);
+        let target = fs::read_link(path).map_or_else(|_| path.to_owned(), |target| folder.join(target));
+        Ok(folder_of(&target).canonicalize()?.join(target.file_name().ok_or(missing)?))
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The first of `vale.WORD.json`, `vale.WORD-2.json` and so on that is free.
+pub fn free_name(save: &Path, word: &str) -> PathBuf {
+    let numbered = |number: u32| {
+        let word = if number == 1 { word.to_owned() } else { format!("{word}-{number}") };
+        save.with_extension(word).with_added_extension(save.extension().unwrap_or_default())
+    };
+    (1..u32::MAX).map(numbered).find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default()
+}
+
+fn too_large() -> io::Error {
+    io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than the limit of {} MB", MAX_SAVE_BYTES >> 20))
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = fs::metadata(path)?;
+    if !file.is_file() {
+        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
+    }
+    if file.len() > MAX_SAVE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(file.len() as usize + 1);
+    File::open(path)?.take(MAX_SAVE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A file that is missing reads as empty.
+pub fn read_if_there(path: &Path) -> io::Result<Vec<u8>> {
+    read(path).or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(Vec::new()) } else { Err(error) })
+}
+
+/// Makes a file that is no more public than the save. It fails if there is one already.
+pub fn create_like(path: &Path, save: &Path) -> io::Result<File> {
+    let (mut options, model) = (OpenOptions::new(), fs::metadata(save).ok());
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if model.is_some() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let file = options.open(path)?;
+    if let Some(model) = model {
+        // Not every user may give a file away, and not every file system has permissions.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ =
+                fchown(&file, Some(model.uid()), Some(model.gid())).or_else(|_| fchown(&file, None, Some(model.gid())));
+        }
+        let _ = file.set_permissions(model.permissions());
+    }
+    Ok(file)
+}
+
+/// Gives a file's present contents a second name, at no cost where the file system has links.
+pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to).or_else(|_| copy(from, to))
+}
+
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let mut source = File::open(from)?;
+    let mut copy = create_like(to, from)?;
+    io::copy(&mut source, &mut copy).and_then(|_| copy.sync_all()).inspect_err(|_| drop(fs::remove_file(to)))
+}
+
+/// Makes a new name outlast a power cut, on the systems that can sync a folder.
+pub fn sync_name(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+/// One state of a save.
+#[derive(Clone, Copy)]
+pub struct Version {
+    pub hash: u64,
+    pub stamp: Stamp,
+}
+
+/// A whole save on disk under a passing name, which is removed unless it is put in place. Hold the lock to write one.
+pub struct Draft {
+    file: NamedTempFile,
+    pub version: Version,
+}
+
+impl Draft {
+    pub fn write(save: &Path, campaign: &Campaign) -> io::Result<Self> {
+        let name = draft_of(save);
+        let _ = fs::remove_file(&name);
+        let file = NamedTempFile::from_parts(create_like(&name, save)?, tempfile::TempPath::try_from_path(name)?);
+        let mut out = BufWriter::with_capacity(1 << 18, Measured { file: file.as_file(), hash: Xxh3::new(), bytes: 0 });
+        format::write(campaign, &mut out)?;
+        let hash = out.into_inner()?.hash.digest();
+        file.as_file().sync_all()?;
+        Ok(Self { version: Version { hash, stamp: Stamp::from(&file.as_file().metadata()?) }, file })
+    }
+
+    pub fn replace(self, save: &Path) -> io::Result<()> {
+        self.file.persist(save).map(|_| sync_name(save)).map_err(Into::into)
+    }
+
+    /// Fails if a file has that name, however late it came.
+    pub fn place(self, save: &Path) -> io::Result<()> {
+        self.file.persist_noclobber(save).map(|_| sync_name(save)).map_err(Into::into)
+    }
+}
+
+/// Hashes what is written, and stops a save that would be too large to open.
+struct Measured<'a> {
+    file: &'a File,
+    hash: Xxh3,
+    bytes: u64,
+}
+
+impl Write for Measured<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.file.write(bytes)?;
+        self.hash.update(&bytes[..written]);
+        self.bytes += written as u64;
+        if self.bytes > MAX_SAVE_BYTES { Err(too_large()) } else { Ok(written) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
