@@ -95,9 +95,10 @@ impl Campaign {
 
     /// Takes back the last command that rolled, and has `run` do it again with the dice that come next.
     pub fn reroll(&mut self, run: impl FnOnce(&mut Turn, &str) -> Done) -> Done<Outcome> {
-        let played = self.history.done().enumerate().rev().find_map(|(at, record)| {
-            Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?))
-        });
+        let played =
+            self.history.done().enumerate().rev().find_map(|(at, record)| {
+                Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?))
+            });
         let (at, record, changes) = played.ok_or("Nothing has been rolled.")?;
         let entry = record.entry().map_err(damaged(at))?;
         if !changes.rolled_dice() || !changes.world.is_empty() || entry.command.starts_with("rewind ") {
