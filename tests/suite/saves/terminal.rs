@@ -42,7 +42,8 @@ impl Terminal {
                 let _ = sender.send((Instant::now(), buffer[..length].to_vec()));
             }
         });
-        let (keyboard, screen) = (pty.master.take_writer().unwrap(), vt100::Parser::new(40.try_into().unwrap(), 120.try_into().unwrap(), 0));
+        let (keyboard, screen) =
+            (pty.master.take_writer().unwrap(), vt100::Parser::new(40.try_into().unwrap(), 120.try_into().unwrap(), 0));
         Self { child, screen, keyboard, output, _master: pty.master }
     }
 
