@@ -86,6 +86,11 @@ pub fn count(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// The number of the line that holds a byte offset, from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

@@ -18,21 +18,35 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::rules::book;
 use crate::text::printable;
+use crate::tui::config::Overrides;
 
 /// Run a hexcrawl at the table: the map, hours, checks, weather, encounters and the day log.
 ///
 /// With no subcommand it opens the last campaign, or offers to start one.
 #[derive(Parser)]
-#[command(name = "hexcrawl", version)]
+#[command(name = "hexcrawl", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     program: Option<Program>,
+    #[command(flatten)]
+    screen: Overrides,
 }
 
 #[derive(Subcommand)]
 enum Program {
     /// Play a campaign on the full screen
-    Play { file: PathBuf },
+    Play {
+        /// Without it, pick from recent campaigns or start one
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        screen: Overrides,
+    },
+    /// Show the players' view, live, in this terminal
+    Watch {
+        file: PathBuf,
+        #[command(flatten)]
+        screen: Overrides,
+    },
     /// Start a campaign from a map file, a generated map or the sample
     New(Box<new::Args>),
     /// Carry out commands, and print the new log lines
@@ -68,7 +82,7 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let result = dispatch(Cli::parse().program, &mut out);
+    let result = dispatch(Cli::parse(), &mut out);
     match result.and(out.flush().map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)
@@ -83,10 +97,11 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(program: Option<Program>, out: &mut dyn Write) -> Result<()> {
-    let Some(program) = program else { return crate::tui::launch() };
+fn dispatch(Cli { program, screen }: Cli, out: &mut dyn Write) -> Result<()> {
+    let Some(program) = program else { return crate::tui::resume(&screen) };
     match program {
-        Program::Play { file } => crate::tui::play(&file),
+        Program::Play { file, screen } => crate::tui::play(file.as_deref(), &screen),
+        Program::Watch { file, screen } => crate::tui::watch(&file, &screen),
         Program::New(args) => new::run(*args, out),
         Program::Do(args) => run::run(&args, out),
         Program::Status(args) => show::status(&args, out),

@@ -32,7 +32,9 @@ pub fn complete(turn: &Turn, line: &str, extra: &'static [Form]) -> Completion {
     {
         if let Some(tokens) = next_tokens(form, &words) {
             forms.push(form);
-            choices.extend(tokens.into_iter().flat_map(|token| values(turn, token, &words, &partial)));
+            choices.extend(
+                tokens.into_iter().flat_map(|token| values(turn, token, &words, &line[start..].replace('"', ""))),
+            );
         }
     }
     let mut offered = std::collections::BTreeSet::new();
@@ -59,7 +61,8 @@ fn next_tokens(form: &Form, words: &[String]) -> Option<Vec<&'static str>> {
     tokens[..required].iter().zip(words).all(fits).then(|| tokens[from..until].iter().map(bare).collect())
 }
 
-fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<String> {
+fn values(turn: &Turn, token: &str, words: &[String], typed: &str) -> Vec<String> {
+    let partial = &typed.to_lowercase();
     fn all<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
         items.into_iter().map(|item| quoted(&item.to_string())).collect()
     }
@@ -82,6 +85,7 @@ fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<Stri
             let features = map.detailed().into_iter().flat_map(|(_, details)| &details.features);
             all(features.map(|feature| &feature.name).filter(|name| name.to_lowercase().starts_with(partial)).take(50))
         }
+        "FILE" => all(paths(typed)),
         "HEX" => all([turn.here()]),
         "FEATURE" => all(places()
             .flat_map(|place| &turn.world.map(place.map).details(place.hex).features)
@@ -112,4 +116,17 @@ fn values(turn: &Turn, token: &str, words: &[String], partial: &str) -> Vec<Stri
         _ if token.starts_with(|c: char| c.is_ascii_uppercase()) => Vec::new(),
         keywords => all(keywords.split('|')),
     }
+}
+
+/// The files and folders whose paths start with what is typed. A folder's ends in a slash.
+pub fn paths(typed: &str) -> Vec<String> {
+    let (folder, start) = typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let entries =
+        std::fs::read_dir(super::path(if folder.is_empty() { "." } else { folder })).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())));
+    let wanted = names.filter(|(name, _)| name.starts_with(start) && (!name.starts_with('.') || !start.is_empty()));
+    let mut paths: Vec<String> =
+        wanted.map(|(name, path)| format!("{folder}{name}{}", if path.is_dir() { "/" } else { "" })).collect();
+    paths.sort();
+    paths
 }

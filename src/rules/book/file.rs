@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use super::checking::Mistake;
 use super::{Customs, System};
-use crate::text::unknown;
+use crate::text::{line_at, unknown};
 
 const CUSTOMS: &str = include_str!("../../../assets/rules/customs.toml");
 
@@ -111,10 +111,6 @@ fn merge(into: &mut Table, key: String, value: Value) {
         (Some(Value::Table(old)), Value::Table(new)) => new.into_iter().for_each(|(key, value)| merge(old, key, value)),
         (_, value) => drop(into.insert(key, value)),
     }
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// The line of the deepest part of a dotted path that the file has.

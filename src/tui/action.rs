@@ -1,0 +1,246 @@
+//! Everything that a key can be bound to, and the keys that it has unless the GM says otherwise.
+
+use crate::map::{Arrow, Side};
+use crate::word_enum;
+
+word_enum! {
+    /// When a binding holds. A screen has several of these, and the first to bind a key wins.
+    Context, "group of keys" {
+        Table = "table", Check = "check", Moving = "moving", Look = "look", Edit = "edit", Camp = "camp",
+        Log = "log", Encounter = "encounter", List = "list", Everywhere = "everywhere",
+    }
+}
+
+impl Context {
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Table => "At the table",
+            Self::Check => "While a check waits",
+            Self::Moving => "Moving the party or the cursor",
+            Self::Look => "Looking at a hex",
+            Self::Edit => "Editing the map",
+            Self::Camp => "In camp",
+            Self::Log => "In the log",
+            Self::Encounter => "In an encounter",
+            Self::List => "In lists and pages",
+            Self::Everywhere => "Everywhere",
+        }
+    }
+}
+
+/// Each row is an action, its name in the config file, its label on the key bar, and its line of help.
+macro_rules! actions {
+    ($($action:ident $name:literal $label:literal $help:literal,)+) => {
+        word_enum! { Action, "action" { $($action = $name),+ } }
+
+        impl Action {
+            pub const fn label(self) -> &'static str {
+                match self { $(Self::$action => $label),+ }
+            }
+
+            pub const fn help(self) -> &'static str {
+                match self { $(Self::$action => $help),+ }
+            }
+        }
+    };
+}
+
+actions! {
+    North "north" "north" "North; on pointy-topped maps, north-east",
+    NorthEast "north-east" "north-east" "North-east; on pointy-topped maps, east",
+    SouthEast "south-east" "south-east" "South-east",
+    South "south" "south" "South; on pointy-topped maps, south-west",
+    SouthWest "south-west" "south-west" "South-west; on pointy-topped maps, west",
+    NorthWest "north-west" "north-west" "North-west",
+    Up "up" "up" "Up, in the same column",
+    Down "down" "down" "Down, in the same column",
+    Left "left" "left" "Left, in the same row",
+    Right "right" "right" "Right, in the same row",
+    OtherUp "other-up" "up" "Up, by the other diagonal",
+    OtherDown "other-down" "down" "Down, by the other diagonal",
+    OtherLeft "other-left" "left" "Left, by the other diagonal",
+    OtherRight "other-right" "right" "Right, by the other diagonal",
+    Search "search" "search" "Search this hex",
+    Spend "spend" "spend" "Spend an hour, or one of the rules' units, on a scene",
+    Camp "camp" "camp" "Camp as last night, and start the next day",
+    CampScreen "camp-screen" "plan camp" "Plan the night: downtime, meals, watches, hit dice, stores",
+    GoOn "go-on" "go on" "Take up the journey that was stopped",
+    Look "look" "look" "Look at other hexes, and travel to one",
+    Mount "mount" "horse" "Change between foot and horseback",
+    Encounter "encounter" "encounter" "Show the open encounter in full",
+    Party "party" "party" "Enter or edit the party",
+    Calendar "calendar" "month" "Show the month, with past weather and reminders",
+    Log "log" "log" "Scroll and search the log, and rewind to a line",
+    Edit "edit" "edit" "Edit the map",
+    PlayersView "players-view" "players" "Flip the screen to what the players know",
+    Note "note" "note" "Write a note in the log",
+    Campaigns "campaigns" "campaigns" "Open another campaign, or start one",
+    Roll "roll" "roll" "Roll it, or take the total that has been typed",
+    RollAll "roll-all" "roll all" "Roll for everyone",
+    Pass "pass" "pass" "It succeeds",
+    Fail "fail" "fail" "It fails",
+    Skip "skip" "skip" "Waive every check that waits",
+    Easier "easier" "DC" "Lower the DC by 1",
+    Harder "harder" "DC" "Raise the DC by 1",
+    Edge "edge" "edge" "Change between advantage, disadvantage and neither",
+    Travel "travel" "travel" "Travel there, camping on the way",
+    Waypoint "waypoint" "waypoint" "Set a waypoint here, or take it away",
+    Known "known" "known only" "Keep the route to what the players have seen",
+    March "march" "march" "Plan with forced marches",
+    Forecast "forecast" "forecast" "Forecast the journey, or stop",
+    Pin "pin" "pin" "Pin this forecast, to see another beside it",
+    Month "month" "month" "Forecast for the next month of the year",
+    Place "place" "place" "Put the party here, taking no time",
+    NextMap "next-map" "next map" "Go to the campaign's next map",
+    Apply "apply" "apply" "Use the tool here; for a route, add this hex to it",
+    Pen "pen" "pen" "Put the pen down to draw as the cursor moves, or lift it to finish",
+    Tool "tool" "tool" "Next tool: terrain, route, area, reveal and hide",
+    NextChoice "next-choice" "choice" "The tool's next choice; digits pick one",
+    PreviousChoice "previous-choice" "choice" "The tool's previous choice",
+    Fill "fill" "fill" "Paint this hex and all of its terrain that touches it",
+    EditHex "edit-hex" "key" "Write this hex's key and settings",
+    Editor "editor" "$EDITOR" "Write this hex's key in $EDITOR",
+    AddFeature "add-feature" "feature" "Add a feature",
+    EditFeature "edit-feature" "change feature" "Change or remove this hex's features",
+    EditArea "edit-area" "area" "Make an area, or set the danger and table of this one",
+    Grow "grow" "grow" "Add rows or columns",
+    Stock "stock" "stock" "Give features to empty hexes",
+    Forage "forage" "forage" "Forage for food",
+    Herbs "herbs" "herbs" "Forage for Honeymint",
+    Potion "potion" "potion" "Grind a healing potion",
+    Relax "relax" "relax" "Relax, for a hit die",
+    Job "job" "job" "Work on their job, or start one",
+    Craft "craft" "craft" "Work on their item, or start one",
+    Other "other" "other" "Do something else",
+    Idle "idle" "nothing" "Forget their usual downtime",
+    FewerHours "fewer-hours" "hours" "Give the next activity fewer hours",
+    MoreHours "more-hours" "hours" "Give the next activity more hours",
+    Meal "meal" "meal" "Change between rations, their own food and none",
+    Watch "watch" "watch" "Change their hours on watch",
+    Haven "haven" "haven" "Tonight is in a safe haven",
+    Interrupt "interrupt" "interrupt" "The rest is interrupted",
+    HitDie "hit-die" "hit die" "Spend a hit die, after a rest",
+    Cold "cold" "cold damage" "Deal the damage of a bitter night",
+    Wait "wait" "wait" "Stay for several days",
+    Rewind "rewind" "rewind to here" "Take play back to this line",
+    FindAgain "find-again" "next match" "Find the next older match",
+    Played "played" "played" "It has been played",
+    Drop "drop" "drop" "It does not happen",
+    Reroll "reroll" "reroll" "Roll another",
+    Call "call" "call one" "Call an encounter now",
+    Previous "previous" "previous" "The previous one",
+    Next "next" "next" "The next one",
+    PageUp "page-up" "page up" "A page up",
+    PageDown "page-down" "page down" "A page down",
+    First "first" "first" "To the top",
+    Last "last" "last" "To the bottom",
+    Close "close" "back" "Go back",
+    Undo "undo" "undo" "Undo",
+    Redo "redo" "redo" "Redo",
+    Force "force" "overrule" "Overrule the refusal that is showing",
+    Command "command" "command" "Type any command",
+    Find "find" "find" "Find a hex by number, name or text",
+    Key "key" "read key" "Read all of the hex's key",
+    ZoomIn "zoom-in" "zoom" "Zoom in",
+    ZoomOut "zoom-out" "zoom" "Zoom out",
+    WholeMap "whole-map" "whole map" "Show the whole map, or go back",
+    Help "help" "help" "Show every key and command",
+    Quit "quit" "quit" "Quit; everything is saved already",
+}
+
+/// A way to move across the map.
+#[derive(Clone, Copy)]
+pub enum Move {
+    Side(Side),
+    Arrow(Arrow),
+}
+
+impl Action {
+    /// The actions for the six sides, clockwise.
+    pub const SIDES: [Self; 6] =
+        [Self::North, Self::NorthEast, Self::SouthEast, Self::South, Self::SouthWest, Self::NorthWest];
+
+    pub fn movement(self) -> Option<Move> {
+        let side = Self::SIDES.iter().position(|&action| action == self).map(|at| Move::Side(Side::ALL[at]));
+        side.or_else(|| self.word().parse().ok().map(Move::Arrow))
+    }
+}
+
+impl Move {
+    pub fn side(self, layout: crate::map::Layout, from: crate::map::Hex) -> Side {
+        match self {
+            Self::Side(side) => side,
+            Self::Arrow(arrow) => layout.arrow_side(from, arrow),
+        }
+    }
+}
+
+/// Keys are parted by spaces; the first is the one that the key bar shows.
+#[rustfmt::skip]
+pub const DEFAULT_KEYS: [(Context, &[(Action, &str)]); 10] = {
+    use Action::*;
+    [
+        (
+            Context::Table,
+            &[
+                (Search, "x"), (Spend, "t"), (Camp, "c"), (CampScreen, "C"), (Look, "l"), (GoOn, "g"), (Mount, "h"),
+                (Encounter, "n"), (Party, "P"), (Log, "L pageup"), (Calendar, "m"), (Edit, "E"), (PlayersView, "v"),
+                (Note, "N"), (Campaigns, "O"),
+            ],
+        ),
+        (
+            Context::Check,
+            &[
+                (Roll, "enter"), (RollAll, "tab"), (Pass, "p"), (Fail, "f"), (Skip, "S"), (Previous, "up left"),
+                (Next, "down right"), (Easier, "["), (Harder, "]"), (Edge, "A"),
+            ],
+        ),
+        (
+            Context::Moving,
+            &[
+                (NorthWest, "q"), (North, "w"), (NorthEast, "e"), (SouthWest, "a"), (South, "s"), (SouthEast, "d"),
+                (Up, "up"), (Down, "down"), (Left, "left"), (Right, "right"), (OtherUp, "shift-up"),
+                (OtherDown, "shift-down"), (OtherLeft, "shift-left"), (OtherRight, "shift-right"),
+            ],
+        ),
+        (
+            Context::Look,
+            &[
+                (Travel, "enter g"), (Waypoint, "space"), (Forecast, "f"), (Pin, "p"), (Known, "o"), (March, "M"),
+                (Mount, "h"), (Month, "m"), (Place, "@"), (NextMap, "tab"), (Edit, "E"), (Close, "esc l"),
+            ],
+        ),
+        (
+            Context::Edit,
+            &[
+                (Apply, "space"), (Pen, "b"), (Tool, "t"), (NextChoice, "tab"), (PreviousChoice, "backtab"), (Fill, "f"),
+                (EditHex, "enter"), (Editor, "K"), (AddFeature, "n"), (EditFeature, "c"), (EditArea, "A"), (Grow, "G"),
+                (Stock, "S"), (Close, "esc E"),
+            ],
+        ),
+        (
+            Context::Camp,
+            &[
+                (Camp, "enter c"), (Previous, "up"), (Next, "down"), (Forage, "f"), (Herbs, "h"), (Potion, "p"), (Relax, "x"),
+                (Job, "j"), (Craft, "a"), (Other, "o"), (Idle, "n"), (FewerHours, "left"), (MoreHours, "right"), (Meal, "e"),
+                (Watch, "w"), (Haven, "s"), (Interrupt, "i"), (HitDie, "d"), (Cold, "D"), (Wait, "W"), (Close, "esc C"),
+            ],
+        ),
+        (Context::Log, &[(Rewind, "enter"), (Find, "/"), (FindAgain, "n")]),
+        (Context::Encounter, &[(Played, "enter"), (Drop, "d"), (Reroll, "r"), (Call, "c"), (Close, "esc n")]),
+        (
+            Context::List,
+            &[
+                (Previous, "up left"), (Next, "down right"), (PageUp, "pageup"), (PageDown, "pagedown space"), (First, "home"),
+                (Last, "end"), (Close, "esc q enter"),
+            ],
+        ),
+        (
+            Context::Everywhere,
+            &[
+                (Undo, "u ctrl-z"), (Redo, "r ctrl-r"), (Force, "!"), (Command, ":"), (Find, "/"), (Key, "k"), (ZoomIn, "+ ="),
+                (ZoomOut, "-"), (WholeMap, "z"), (Help, "? f1"), (Quit, "Q ctrl-c"),
+            ],
+        ),
+    ]
+};

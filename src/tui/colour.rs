@@ -1,0 +1,76 @@
+//! Colours as red, green and blue, and what a terminal can show of them.
+
+use ratatui::style::Color;
+
+use crate::word_enum;
+
+word_enum! {
+    Depth, "number of colours" { True = "true", Indexed = "256", Basic = "16", None = "none" }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+/// The levels of each channel in the 6x6x6 cube of the 256 colours.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Rgb {
+    pub const BLACK: Self = Self::hex(0x00_0000);
+    pub const WHITE: Self = Self::hex(0xff_ffff);
+
+    pub const fn hex(value: u32) -> Self {
+        Self((value >> 16) as u8, (value >> 8) as u8, value as u8)
+    }
+
+    /// One of the 256 colours, from 16 up.
+    pub const fn indexed(index: u8) -> Self {
+        match index as usize {
+            grey @ 232.. => Self::hex((8 + 10 * (grey as u32 - 232)) * 0x01_0101),
+            cube => Self(CUBE[(cube - 16) / 36], CUBE[(cube - 16) / 6 % 6], CUBE[(cube - 16) % 6]),
+        }
+    }
+
+    /// This colour, moved `percent` of the way to another.
+    pub fn towards(self, other: Self, percent: i32) -> Self {
+        let mix = |a: u8, b: u8| (i32::from(a) + (i32::from(b) - i32::from(a)) * percent / 100).clamp(0, 255) as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+
+    pub fn brightness(self) -> u8 {
+        ((u32::from(self.0) * 54 + u32::from(self.1) * 183 + u32::from(self.2) * 19) >> 8) as u8
+    }
+
+    /// Ink that shows on this colour; 100 is black or white.
+    pub fn ink(self, strength: i32) -> Self {
+        self.towards(if self.brightness() > 122 { Self::BLACK } else { Self::WHITE }, strength)
+    }
+
+    pub fn shown(self, depth: Depth) -> Color {
+        match depth {
+            Depth::True => Color::Rgb(self.0, self.1, self.2),
+            Depth::Indexed => Color::Indexed(self.nearest_index()),
+            Depth::Basic | Depth::None => Color::Reset,
+        }
+    }
+
+    fn nearest_index(self) -> u8 {
+        let level = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
+        let cube = 16 + 36 * level(self.0) + 6 * level(self.1) + level(self.2);
+        let grey = 232 + (self.brightness().saturating_sub(3) / 10).min(23);
+        let error = |index: &u8| {
+            let Self(r, g, b) = Self::indexed(*index);
+            [(r, self.0), (g, self.1), (b, self.2)].map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).iter().sum::<u32>()
+        };
+        std::cmp::min_by_key(cube, grey, error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_of_the_256_colours_is_its_own_nearest() {
+        assert!((16..=255).all(|index| Rgb::indexed(index).nearest_index() == index));
+    }
+}

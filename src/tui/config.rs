@@ -1,0 +1,118 @@
+//! The GM's settings file, and the look of the screen that follows from it and from the terminal.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+use terminal_colorsaurus::{QueryOptions, ThemeMode};
+
+use super::colour::Depth;
+use super::keymap::{Keymap, OwnKeys};
+use super::theme::{Theme, ThemeName};
+use crate::import::source;
+
+/// A terminal that never answers holds the first frame up for this long.
+const BACKGROUND_QUERY: Duration = Duration::from_millis(250);
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    theme: ThemeName,
+    #[serde(alias = "colors")]
+    colours: Option<Depth>,
+    ascii: Option<bool>,
+    mouse: Option<bool>,
+    keys: OwnKeys,
+}
+
+/// Settings for one run, which beat the file's.
+#[derive(Clone, Default, clap::Args)]
+pub struct Overrides {
+    /// auto, dark, light or colour-blind
+    #[arg(long)]
+    theme: Option<ThemeName>,
+    /// true, 256, 16 or none
+    #[arg(long, alias = "colors")]
+    colours: Option<Depth>,
+    /// Draw with plain ASCII
+    #[arg(long)]
+    ascii: bool,
+}
+
+/// All that the screen needs of the settings.
+#[derive(Clone)]
+pub struct Looks {
+    pub theme: Theme,
+    pub keymap: Keymap,
+    pub mouse: bool,
+}
+
+pub fn folders() -> Result<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "hexcrawl")
+        .context("There is no home folder to keep campaigns in; use `hexcrawl play FILE`.")
+}
+
+pub fn config_path() -> Result<PathBuf> {
+    Ok(folders()?.config_dir().join("config.toml"))
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+impl Config {
+    pub fn load() -> Result<Self> {
+        match config_path() {
+            Ok(path) if path.exists() => {
+                Self::parse(&source::read_text(&path)?).with_context(|| path.display().to_string())
+            }
+            _ => Ok(Self::default()),
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|error| {
+            anyhow!(
+                "line {}: {}",
+                crate::text::line_at(text, error.span().map_or(0, |span| span.start)),
+                error.message()
+            )
+        })
+    }
+
+    /// Asks the terminal for its background, so call it before reading any keys.
+    pub fn looks(&self, overrides: &Overrides) -> Looks {
+        let name = overrides.theme.unwrap_or(self.theme);
+        let depth =
+            overrides.colours.or(self.colours).unwrap_or_else(|| match crossterm::style::available_color_count() {
+                _ if variable("NO_COLOR").is_some() => Depth::None,
+                ..256 => Depth::Basic,
+                256 => Depth::Indexed,
+                _ => Depth::True,
+            });
+        // A choice of colours beats NO_COLOR, which crossterm would otherwise obey by itself.
+        crossterm::style::force_color_output(true);
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let lacks_unicode = cfg!(unix) && locale.is_some_and(|locale| !locale.to_lowercase().contains("utf"));
+        let light = match name {
+            ThemeName::Light => true,
+            ThemeName::Auto | ThemeName::ColourBlind if depth != Depth::None => {
+                let mut options = QueryOptions::default();
+                options.timeout = BACKGROUND_QUERY;
+                terminal_colorsaurus::theme_mode(options).is_ok_and(|mode| mode == ThemeMode::Light)
+            }
+            _ => false,
+        };
+        self.with_theme(Theme::new(
+            light,
+            name == ThemeName::ColourBlind,
+            depth,
+            overrides.ascii || self.ascii.unwrap_or(lacks_unicode),
+        ))
+    }
+
+    pub fn with_theme(&self, theme: Theme) -> Looks {
+        Looks { theme, keymap: Keymap::new(&self.keys), mouse: self.mouse.unwrap_or(true) }
+    }
+}

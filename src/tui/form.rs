@@ -1,0 +1,245 @@
+//! Text fields, and forms made of them.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui_textarea::{CursorMove, TextArea, WrapMode};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+use unicode_width::UnicodeWidthChar;
+
+use super::paint::{Edges, centred, plain, popup, put, put_rows, span, split_bottom, split_left, split_top, wrap};
+use super::panels::bar::Hint;
+use super::theme::Theme;
+use crate::commands::complete::paths;
+use crate::text::printable;
+
+const LONGEST_PASTE: usize = 20_000;
+const PROSE_ROWS: usize = 5;
+
+pub fn edit_input(input: &mut Input, key: KeyEvent) {
+    input.handle_event(&Event::Key(key));
+}
+
+/// Pasted text as key presses. A line break is Ctrl-J, which only prose takes.
+pub fn pasted_keys(text: &str) -> impl Iterator<Item = KeyEvent> {
+    let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+    let keys = printable(&lines).chars().take(LONGEST_PASTE).collect::<Vec<char>>().into_iter();
+    keys.flat_map(|c| match c {
+        '\n' => vec![KeyCode::Char(' ').into(), KeyEvent::new(KeyCode::Char('j'), KeyModifiers::CONTROL)],
+        c => vec![KeyCode::Char(c).into()],
+    })
+}
+
+pub fn draw_input(frame: &mut Frame, area: Rect, input: &Input, style: Style, has_cursor: bool) {
+    let (mut skipped, scroll) =
+        (0, if has_cursor { input.visual_scroll(usize::from(area.width).saturating_sub(1)) } else { 0 });
+    let is_scrolled_off = |c: &char| {
+        skipped += c.width().unwrap_or(0);
+        skipped <= scroll && scroll > 0
+    };
+    put(
+        frame.buffer_mut(),
+        area,
+        &[span(input.value().chars().skip_while(is_scrolled_off).collect::<String>(), style)],
+    );
+    if has_cursor && !area.is_empty() {
+        frame.set_cursor_position((
+            area.x + input.visual_cursor().saturating_sub(scroll).min(usize::from(area.width) - 1) as u16,
+            area.y,
+        ));
+    }
+}
+
+enum Value {
+    Line(Input),
+    Path(Input),
+    Choice(Vec<String>, usize),
+    Prose(Box<TextArea<'static>>),
+}
+
+pub struct Field {
+    pub label: &'static str,
+    help: &'static str,
+    value: Value,
+    first: String,
+}
+
+impl Field {
+    fn new(label: &'static str, value: Value) -> Self {
+        let field = Self { label, help: "", value, first: String::new() };
+        Self { first: field.text(), ..field }
+    }
+
+    pub fn line(label: &'static str, text: &str) -> Self {
+        Self::new(label, Value::Line(text.into()))
+    }
+
+    pub fn path(label: &'static str) -> Self {
+        Self::new(label, Value::Path(Input::default()))
+    }
+
+    pub fn choice<T: ToString>(label: &'static str, choices: impl IntoIterator<Item = T>, chosen: &str) -> Self {
+        let choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+        let at = choices.iter().position(|choice| choice == chosen).unwrap_or(0);
+        Self::new(label, Value::Choice(choices, at))
+    }
+
+    pub fn switch(label: &'static str, on: bool) -> Self {
+        Self::choice(label, ["off", "on"], if on { "on" } else { "off" })
+    }
+
+    pub fn prose(label: &'static str, text: &str) -> Self {
+        let mut area = TextArea::from(printable(text).lines());
+        area.set_wrap_mode(WrapMode::WordOrGlyph);
+        area.set_cursor_line_style(Style::new());
+        [CursorMove::Bottom, CursorMove::End].into_iter().for_each(|to| area.move_cursor(to));
+        Self::new(label, Value::Prose(Box::new(area)))
+    }
+
+    pub fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    fn text(&self) -> String {
+        match &self.value {
+            Value::Line(input) | Value::Path(input) => input.value().trim().to_owned(),
+            Value::Choice(choices, at) => choices.get(*at).cloned().unwrap_or_default(),
+            Value::Prose(area) => area.lines().join("\n").trim().to_owned(),
+        }
+    }
+
+    const fn height(&self, prose_rows: usize) -> usize {
+        if matches!(self.value, Value::Prose(_)) { prose_rows } else { 1 }
+    }
+
+    /// Returns whether the field had a use for the key.
+    fn take(&mut self, key: KeyEvent) -> bool {
+        let is_line_break = key.code == KeyCode::Enter && !key.modifiers.is_empty()
+            || key == KeyEvent::new(KeyCode::Char('j'), KeyModifiers::CONTROL);
+        match (&mut self.value, key.code) {
+            (Value::Prose(area), _) if is_line_break => area.insert_newline(),
+            (Value::Prose(area), KeyCode::Up | KeyCode::Down) => {
+                let before = area.cursor();
+                area.input(key);
+                return area.cursor() != before;
+            }
+            (Value::Path(input), KeyCode::Tab) if !input.value().is_empty() => {
+                let longer = paths(input.value()).into_iter().reduce(|common, path| {
+                    common.chars().zip(path.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+                });
+                return longer
+                    .filter(|longer| longer.len() > input.value().len())
+                    .map(|longer| *input = longer.into())
+                    .is_some();
+            }
+            (_, KeyCode::Tab | KeyCode::BackTab | KeyCode::Up | KeyCode::Down | KeyCode::Enter | KeyCode::Esc) => {
+                return false;
+            }
+            (Value::Prose(area), _) => drop(area.input(key)),
+            (Value::Line(input) | Value::Path(input), _) => edit_input(input, key),
+            (Value::Choice(choices, at), code) => {
+                let starts = |&at: &usize| code.as_char().is_some_and(|c| choices[at].to_lowercase().starts_with(c));
+                let mut others = (1..choices.len()).map(|by| (*at + by) % choices.len());
+                let next = match code {
+                    KeyCode::Right | KeyCode::Char(' ') => others.next(),
+                    KeyCode::Left => others.next_back(),
+                    _ => others.find(starts),
+                };
+                *at = next.unwrap_or(*at);
+            }
+        }
+        true
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, theme: &Theme, is_current: bool) {
+        frame.buffer_mut().set_style(area, if is_current { theme.selected } else { theme.bar });
+        match &mut self.value {
+            Value::Line(input) | Value::Path(input) => draw_input(frame, area, input, Style::new(), is_current),
+            Value::Choice(choices, at) => {
+                let chosen = choices.get(*at).cloned().unwrap_or_default();
+                put(frame.buffer_mut(), area, &[span("‹ ", theme.key), plain(chosen), span(" ›", theme.key)]);
+            }
+            Value::Prose(text) if !area.is_empty() => {
+                text.set_cursor_style(if is_current { theme.badge } else { Style::new() });
+                frame.render_widget(&**text, area);
+            }
+            Value::Prose(_) => {}
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Filling {
+    GoesOn,
+    Submitted,
+    Cancelled,
+}
+
+pub struct Form {
+    title: String,
+    fields: Vec<Field>,
+    at: usize,
+    pub problem: Option<String>,
+}
+
+impl Form {
+    pub const HINTS: [Hint; 4] = [
+        Hint::Fixed("Enter", "done"),
+        Hint::Fixed("Tab", "next field"),
+        Hint::Fixed("←→", "choose"),
+        Hint::Fixed("Esc", "cancel"),
+    ];
+
+    pub fn new(title: impl Into<String>, fields: Vec<Field>) -> Self {
+        Self { title: title.into(), fields, at: 0, problem: None }
+    }
+
+    pub fn value(&self, label: &str) -> String {
+        self.fields.iter().find(|field| field.label == label).map(Field::text).unwrap_or_default()
+    }
+
+    /// A field's value, if the GM has changed it.
+    pub fn changed(&self, label: &str) -> Option<String> {
+        self.fields.iter().find(|field| field.label == label && field.text() != field.first).map(Field::text)
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Filling {
+        self.problem = None;
+        let count = self.fields.len();
+        match key.code {
+            _ if self.fields[self.at].take(key) => {}
+            KeyCode::Enter => return Filling::Submitted,
+            KeyCode::Esc => return Filling::Cancelled,
+            KeyCode::Tab | KeyCode::Down => self.at = (self.at + 1) % count,
+            _ => self.at = (self.at + count - 1) % count,
+        }
+        Filling::GoesOn
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, room: Rect, theme: &Theme) {
+        const WIDTH: usize = 88;
+        let columns = Edges::All.inside(centred(room, WIDTH, 3)).width;
+        let foot = self
+            .problem
+            .as_ref()
+            .map_or(span(self.fields[self.at].help, theme.faint), |problem| span(problem, theme.bad));
+        let foot = wrap(&[foot], columns, 6);
+        let height = |prose_rows| {
+            self.fields.iter().map(|field| field.height(prose_rows)).sum::<usize>() + foot.len().max(2) + 3
+        };
+        let prose_rows = (1..=PROSE_ROWS).rev().find(|&rows| height(rows) <= room.height.into()).unwrap_or(1);
+        let inside =
+            popup(frame.buffer_mut(), centred(room, WIDTH, height(prose_rows)), Edges::All, theme, &self.title);
+        let (mut rest, foot_area) = split_bottom(inside, foot.len().max(2));
+        put_rows(frame.buffer_mut(), foot_area, &foot);
+        let label_width = self.fields.iter().map(|field| field.label.len() + 2).max().unwrap_or(0);
+        for (at, field) in self.fields.iter_mut().enumerate() {
+            let row;
+            (row, rest) = split_top(rest, field.height(prose_rows));
+            put(frame.buffer_mut(), row, &[span(field.label, if at == self.at { theme.key } else { theme.faint })]);
+            field.draw(frame, split_left(row, label_width).1, theme, at == self.at);
+        }
+    }
+}

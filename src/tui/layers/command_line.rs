@@ -1,0 +1,147 @@
+//! The `:` line, with completion and history.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::Frame;
+use tui_input::Input;
+
+use super::{Flow, Layer};
+use crate::commands::complete::{Completion, complete};
+use crate::tui::areas::Areas;
+use crate::tui::form::{draw_input, edit_input};
+use crate::tui::game::Game;
+use crate::tui::own_commands;
+use crate::tui::paint::{Row, clear, plain, put, put_rows, span, split_bottom, split_left, wrap};
+use crate::tui::panels::bar::Hint;
+
+const MOST_FORMS: usize = 6;
+const RECORDS_RECALLED: usize = 500;
+
+pub struct CommandLine {
+    input: Input,
+    completion: Option<Completion>,
+    /// Which choice Tab has put on the line.
+    chosen: Option<usize>,
+    /// How far back in history the line is from, and what was typed before going there.
+    recalled: Option<(usize, String)>,
+    problem: Option<String>,
+}
+
+impl CommandLine {
+    pub fn new(start: &str) -> Self {
+        Self { input: start.into(), completion: None, chosen: None, recalled: None, problem: None }
+    }
+
+    fn cycle(&mut self, backwards: bool) {
+        let Some(Completion { start, choices, .. }) =
+            self.completion.as_ref().filter(|completion| !completion.choices.is_empty())
+        else {
+            return;
+        };
+        let at = self.chosen.map_or(if backwards { choices.len() - 1 } else { 0 }, |at| {
+            (at + if backwards { choices.len() - 1 } else { 1 }) % choices.len()
+        });
+        let is_final = choices.len() == 1;
+        let space = if is_final && !choices[at].trim_end_matches('"').ends_with(['=', '/']) { " " } else { "" };
+        self.input = format!("{}{}{space}", &self.input.value()[..*start], choices[at]).into();
+        self.chosen = (!is_final).then_some(at);
+        self.completion.take_if(|_| is_final);
+    }
+
+    /// What was typed tonight comes first; then the campaign's own commands, so history outlasts a restart.
+    fn recall(&mut self, older: bool, game: &Game) {
+        let (back, typed) = self.recalled.take().unwrap_or_else(|| (0, self.input.value().to_owned()));
+        let recorded = game
+            .campaign()
+            .history
+            .records()
+            .iter()
+            .rev()
+            .take(RECORDS_RECALLED)
+            .filter_map(|record| Some(record.entry().ok()?.command));
+        let mut lines = vec![typed.clone()];
+        for line in game
+            .typed
+            .iter()
+            .rev()
+            .cloned()
+            .chain(recorded)
+            .filter(|line| line.starts_with(&typed) && !line.contains('\n'))
+        {
+            lines.extend((!line.is_empty() && !lines.contains(&line)).then_some(line));
+        }
+        let back = if older { (back + 1).min(lines.len() - 1) } else { back.saturating_sub(1).min(lines.len() - 1) };
+        (self.input, self.recalled) = (lines.swap_remove(back).into(), Some((back, typed)));
+    }
+
+    fn submit(&mut self, game: &mut Game) -> Flow {
+        let line = self.input.value().trim().to_owned();
+        if line.is_empty() {
+            return Flow::Close;
+        }
+        game.typed.push(line.clone());
+        // A slip stays on the line to be mended; a rule's refusal goes to the table, where a key overrules it.
+        self.problem = if game.run(&line) || game.refused.is_some() { None } else { game.take_complaint() };
+        if self.problem.is_some() { Flow::Done } else { Flow::Close }
+    }
+}
+
+impl Layer for CommandLine {
+    fn key(&mut self, key: KeyEvent, game: &mut Game) -> Flow {
+        self.problem = None;
+        match key.code {
+            KeyCode::Esc => return Flow::Close,
+            KeyCode::Backspace if self.input.value().is_empty() => return Flow::Close,
+            KeyCode::Enter => return self.submit(game),
+            KeyCode::Tab | KeyCode::BackTab => {
+                self.cycle(key.code == KeyCode::BackTab);
+                return Flow::Done;
+            }
+            KeyCode::Up | KeyCode::Down => self.recall(key.code == KeyCode::Up, game),
+            _ => {
+                edit_input(&mut self.input, key);
+                self.recalled = None;
+            }
+        }
+        (self.completion, self.chosen) = (None, None);
+        Flow::Done
+    }
+
+    fn refresh(&mut self, game: &mut Game) {
+        self.completion
+            .get_or_insert_with(|| complete(&game.campaign().look(), self.input.value(), own_commands::FORMS));
+    }
+
+    fn hints(&self, _: &Game) -> Vec<Hint> {
+        vec![
+            Hint::Fixed("Enter", "do it"),
+            Hint::Fixed("Tab", "complete"),
+            Hint::Fixed("↑↓", "history"),
+            Hint::Fixed("Esc", "back"),
+        ]
+    }
+
+    fn draw(&mut self, frame: &mut Frame, game: &mut Game, areas: &Areas) {
+        let (theme, (above, line)) = (&game.theme, split_bottom(areas.body.union(areas.prompt), 1));
+        let (mut rows, columns) = (Vec::<Row>::new(), line.width.saturating_sub(2));
+        if let Some(problem) = &self.problem {
+            rows = wrap(&[span(problem, theme.bad)], columns, 12);
+        } else if let Some(Completion { choices, forms, .. }) = &self.completion {
+            let usages = forms.iter().filter(|_| forms.len() <= MOST_FORMS);
+            rows.extend(usages.flat_map(|(usage, help)| {
+                wrap(&[span(*usage, theme.strong), span(format!("  {help}"), theme.faint)], columns, 2)
+            }));
+            let first = self.chosen.map_or(0, |at| at / 12 * 12);
+            let choice = |(at, choice): (usize, &String)| {
+                [span(choice, if self.chosen == Some(at) { theme.badge } else { theme.key }), plain("  ")]
+            };
+            let choices: Row = choices.iter().enumerate().skip(first).take(120).flat_map(choice).collect();
+            rows.extend(wrap(&choices, columns, 3).into_iter().filter(|row| !row.is_empty()));
+        }
+        let menu = split_bottom(above, rows.len()).1;
+        clear(frame.buffer_mut(), menu, theme.base.patch(theme.bar));
+        put_rows(frame.buffer_mut(), split_left(menu, 1).1, &rows);
+        clear(frame.buffer_mut(), line, theme.base);
+        put(frame.buffer_mut(), line, &[span(":", theme.key)]);
+        draw_input(frame, split_left(line, 1).1, &self.input, theme.strong, true);
+    }
+}

@@ -1,0 +1,69 @@
+//! Every key and command, from the same tables that carry them out.
+
+use super::Pager;
+use crate::commands::{FAMILIES, Form};
+use crate::map::{Ground, Icon};
+use crate::tui::action::Context;
+use crate::tui::game::Game;
+use crate::tui::keymap::Keymap;
+use crate::tui::map::lettering::{MARKER, ground_glyph, icon_glyph};
+use crate::tui::own_commands;
+use crate::tui::paint::{Row, fitted, plain, span};
+
+const ON_THE_MAP: &str = "Dim hexes are those that the players have not seen, and faint names are features that they do not know. \
+    Dots are today's path. Click a neighbour to step, or any other hex to look at it; the wheel zooms.";
+
+/// The keys that work now come first.
+pub fn help(game: &Game, now: &[Context]) -> Pager {
+    let (theme, mut rows) = (&game.theme, Vec::<Row>::new());
+    let heading = |title: &str| [Row::new(), vec![span(title, theme.strong)]];
+    for &context in now.iter().chain(Context::ALL.iter().filter(|context| !now.contains(context))) {
+        rows.extend(heading(context.title()));
+        let keys = game.keymap.listing(context).into_iter();
+        rows.extend(keys.map(|(keys, name, help)| {
+            vec![span(fitted(&keys, 13) + "\t", theme.key), plain(if help.is_empty() { &name } else { help })]
+        }));
+        if context == Context::Check {
+            rows.push(vec![span(fitted("0-9", 13) + "\t", theme.key), plain("Type the player's total")]);
+        }
+    }
+    rows.extend(heading("On the map"));
+    let grounds = Ground::ALL.iter().map(|&ground| (ground_glyph(ground), ground.word()));
+    let icons = Icon::ALL.iter().map(|&icon| (icon_glyph(icon), icon.word())).chain([(MARKER, "marker")]);
+    rows.push(
+        grounds
+            .chain(icons)
+            .flat_map(|(glyph, word)| [span(format!("{glyph}\u{a0}"), theme.key), plain(format!("{word}  "))])
+            .collect(),
+    );
+    rows.push(vec![plain(ON_THE_MAP)]);
+    let families = FAMILIES
+        .iter()
+        .map(|family| (family.title, family.commands.iter().flat_map(|command| command.forms).collect::<Vec<&Form>>()));
+    for (title, forms) in [("This screen", own_commands::FORMS.iter().collect())].into_iter().chain(families) {
+        rows.extend(heading(&format!("Commands: {title}")));
+        rows.extend(
+            forms
+                .into_iter()
+                .map(|(usage, help)| vec![plain(" \t"), span(format!("{usage:28}  "), theme.key), plain(*help)]),
+        );
+    }
+    Pager::new("Help", rows.split_off(1))
+}
+
+/// The default keys and the screen's own commands, as the tables of `docs/keys.md`.
+pub fn reference() -> String {
+    let (keymap, mut page) = (Keymap::new(&Default::default()), String::new());
+    for &context in Context::ALL {
+        page += &format!("### {} (`keys.{context}`)\n\n| Keys | Action | Does |\n|---|---|---|\n", context.title());
+        for (keys, name, help) in keymap.listing(context) {
+            page += &format!("| `{}` | `{name}` | {help} |\n", keys.replace(' ', "` `"));
+        }
+        page += "\n";
+    }
+    page += "### Commands of the screen\n\n| Command | Does |\n|---|---|\n";
+    own_commands::FORMS
+        .iter()
+        .for_each(|(usage, help)| page += &format!("| `{}` | {help} |\n", usage.replace('|', "\\|")));
+    page
+}

@@ -1,0 +1,141 @@
+//! What can have the keyboard: the table itself, and each mode and dialog that opens over it.
+
+mod calendar;
+mod camp;
+mod camp_sheet;
+mod command_line;
+mod edit;
+mod edit_forms;
+mod encounter;
+mod find;
+mod forecast;
+mod form_dialog;
+mod help;
+mod log;
+mod look;
+mod pager;
+mod party;
+mod players;
+mod table;
+
+use std::time::Duration;
+
+use crossterm::event::{KeyEvent, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+
+pub use command_line::CommandLine;
+pub use find::Find;
+pub use help::{help, reference};
+pub use look::Look;
+pub use pager::Pager;
+pub use party::PartyForm;
+pub use table::Table;
+
+use super::action::{Action, Context};
+use super::areas::Areas;
+use super::game::Game;
+use super::panels::bar::Hint;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    Ignored,
+    Done,
+    Close,
+}
+
+pub trait Layer {
+    /// The groups of keys that work here, the first to bind a key winning. A layer that takes text has none.
+    fn contexts(&self) -> &'static [Context] {
+        &[]
+    }
+
+    /// Whether a waiting check takes the keys first.
+    fn answers_checks(&self) -> bool {
+        false
+    }
+
+    fn act(&mut self, _action: Action, _game: &mut Game) -> Flow {
+        Flow::Ignored
+    }
+
+    /// A key that nothing is bound to.
+    fn key(&mut self, _key: KeyEvent, _game: &mut Game) -> Flow {
+        Flow::Ignored
+    }
+
+    /// The wheel scrolls, unless a layer has more use for the mouse.
+    fn mouse(&mut self, mouse: MouseEvent, game: &mut Game, _areas: &Areas) -> Flow {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.act(Action::Previous, game),
+            MouseEventKind::ScrollDown => self.act(Action::Next, game),
+            _ => Flow::Ignored,
+        }
+    }
+
+    /// Pasted text is typed where text is taken, and is never read as keys.
+    fn paste(&mut self, text: &str, game: &mut Game) -> Flow {
+        for key in super::form::pasted_keys(text).filter(|_| self.contexts().is_empty()).collect::<Vec<_>>() {
+            self.key(key, game);
+        }
+        Flow::Done
+    }
+
+    /// Called after every event, for whatever is worked out from the campaign or the cursor.
+    fn refresh(&mut self, _game: &mut Game) {}
+
+    /// How soon to refresh and draw again with no input.
+    fn patience(&self) -> Option<Duration> {
+        None
+    }
+
+    /// The rows that it needs where the log is.
+    fn log_rows(&self) -> usize {
+        0
+    }
+
+    fn hints(&self, game: &Game) -> Vec<Hint>;
+
+    /// Whether nothing of the GM's is to be drawn under it.
+    fn hides_the_table(&self) -> bool {
+        false
+    }
+
+    fn draw(&mut self, _frame: &mut Frame, _game: &mut Game, _areas: &Areas) {}
+}
+
+/// Moves a position in a list of `length`, if the action is one that does.
+fn scroll(at: &mut usize, action: Action, length: usize, page: usize) -> Flow {
+    let wanted = match action {
+        Action::Previous => at.saturating_sub(1),
+        Action::Next => *at + 1,
+        Action::PageUp => at.saturating_sub(page),
+        Action::PageDown => *at + page,
+        Action::First => 0,
+        Action::Last => length,
+        Action::Close => return Flow::Close,
+        _ => return Flow::Ignored,
+    };
+    *at = wanted.min(length.saturating_sub(1));
+    Flow::Done
+}
+
+/// The wheel zooms the map. Returns the hex under the mouse.
+fn on_map(mouse: MouseEvent, game: &mut Game) -> Option<crate::map::Place> {
+    let hex = game.camera.hex_at((mouse.column, mouse.row).into())?;
+    match mouse.kind {
+        MouseEventKind::ScrollUp => game.camera.act(Action::ZoomIn),
+        MouseEventKind::ScrollDown => game.camera.act(Action::ZoomOut),
+        _ => {}
+    }
+    let place = game.focus().beside(hex);
+    game.campaign().world.map(place.map).bounds().index(hex).map(|_| place)
+}
+
+/// Moves the cursor, if the action is a move. It may rest on a hole, but not leave the map's bounds.
+fn move_cursor(action: Action, game: &mut Game) -> Flow {
+    let Some(way) = action.movement() else { return Flow::Ignored };
+    let (from, map) = (game.focus(), game.campaign().world.map(game.focus().map));
+    let to = map.layout().neighbour(from.hex, way.side(map.layout(), from.hex));
+    game.cursor = Some(from.beside(map.bounds().index(to).map_or(from.hex, |_| to)));
+    Flow::Done
+}

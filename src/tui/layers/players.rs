@@ -1,0 +1,50 @@
+//! The GM's own screen, flipped to what the players know.
+
+use ratatui::Frame;
+
+use super::{Flow, Layer};
+use crate::tui::action::{Action, Context};
+use crate::tui::areas::Areas;
+use crate::tui::game::Game;
+use crate::tui::panels::bar::Hint;
+use crate::tui::panels::players::PlayersScreen;
+
+pub struct Flipped(PlayersScreen);
+
+impl Flipped {
+    pub fn new(game: &Game) -> Self {
+        Self(PlayersScreen::of(game.campaign()))
+    }
+}
+
+impl Layer for Flipped {
+    fn contexts(&self) -> &'static [Context] {
+        &[Context::Table, Context::Everywhere]
+    }
+
+    /// Every other key is swallowed, as any of them might put a secret on the screen.
+    fn act(&mut self, action: Action, _: &mut Game) -> Flow {
+        self.0.zoom(action);
+        match action {
+            Action::PlayersView => Flow::Close,
+            Action::Quit => Flow::Ignored,
+            _ => Flow::Done,
+        }
+    }
+
+    fn hints(&self, _: &Game) -> Vec<Hint> {
+        vec![
+            Hint::Named(Action::PlayersView, "back to the GM's screen"),
+            Hint::Keys(&[Action::ZoomIn, Action::ZoomOut], "zoom"),
+            Action::WholeMap.into(),
+        ]
+    }
+
+    fn hides_the_table(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, frame: &mut Frame, game: &mut Game, areas: &Areas) {
+        self.0.draw(frame.buffer_mut(), areas.top.union(areas.prompt), &game.theme);
+    }
+}

@@ -1,0 +1,152 @@
+//! The hexes themselves and their routes: filled with colour, or as outlines where there is too little.
+
+use ratatui::style::Style;
+
+use super::canvas::{Canvas, Layer};
+use super::zoom::Dot;
+use super::{Tile, lettering};
+use crate::map::{Ground, Hex, RouteKind, Terrain};
+use crate::tui::colour::Rgb;
+use crate::tui::theme::Theme;
+use crate::view::Chart;
+
+/// The GM's own terrain is a shade off what it counts as, so that tundra and farmland can be told apart.
+pub fn colour_of(terrain: &Terrain, theme: &Theme) -> Rgb {
+    let base = theme.land(terrain.counts_as);
+    if terrain.name.eq_ignore_ascii_case(terrain.counts_as.word()) {
+        return base;
+    }
+    let [red, green, blue, ..] = xxhash_rust::xxh3::xxh3_64(terrain.name.as_bytes()).to_le_bytes();
+    base.towards(Rgb(red, green, blue), if terrain.counts_as == Ground::Water { 8 } else { 16 })
+}
+
+pub fn fill_of(canvas: &Canvas, chart: &Chart, tile: &Tile) -> Rgb {
+    let (theme, (q, r)) = (canvas.theme, chart.map.layout().axial(tile.hex));
+    let shade = if canvas.view.zoom.down > 1 { (q - r).rem_euclid(3) as usize } else { 0 };
+    let colour = tile.terrain.map_or(theme.paper.ink(20), |terrain| colour_of(terrain, theme));
+    theme.fill(colour, tile.terrain.map(|terrain| terrain.counts_as), shade, tile.seen)
+}
+
+pub fn outline(canvas: &mut Canvas, (x, y): Dot, style: Style) {
+    let zoom = canvas.view.zoom;
+    let (columns, rows) = (zoom.across / 2, zoom.down / 2);
+    let mut mark = |column: i32, row: i32, text: &str| canvas.write((x + 2 * column, y + 2 * row), text, |_| style);
+    if !zoom.is_shaped() {
+        return;
+    }
+    if zoom.is_flat() {
+        let (slope, top) = (rows / 2, columns - rows / 2);
+        for row in [-slope - 1, slope - 1] {
+            mark(-top / 2 - top % 2, row, &"_".repeat(top as usize));
+        }
+        for step in 0..slope {
+            let (left, right) = (-top / 2 - top % 2 - 1 - step, top / 2 + step);
+            mark(left, step - slope, "/");
+            mark(right, step - slope, "\\");
+            mark(left, slope - 1 - step, "\\");
+            mark(right, slope - 1 - step, "/");
+        }
+    } else {
+        let (half, first) = (columns / 2, -rows / 2);
+        let slant = |marks: [char; 3], single: &str| -> String {
+            if half == 2 {
+                single.to_owned()
+            } else {
+                (0..half - 1).map(|at| marks[(at * 3 / (half - 1)) as usize]).collect()
+            }
+        };
+        let (rising, falling) = (slant(['.', '-', '\''], "/"), slant(['\'', '-', '.'], "\\"));
+        mark(-half, first - 1, &rising);
+        mark(0, first - 1, &falling);
+        mark(-half, first + rows - 1, &falling);
+        mark(0, first + rows - 1, &rising);
+        for row in first..first + rows - 1 {
+            mark(-half - 1, row, "|");
+            mark(half - 1, row, "|");
+        }
+    }
+}
+
+/// The dots of a straight line, ends included.
+pub fn line(from: Dot, to: Dot) -> impl Iterator<Item = Dot> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+    let along = move |start: i32, end: i32, step: i32| start + (2 * (end - start) * step + steps).div_euclid(2 * steps);
+    (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
+}
+
+/// The dots of a hex's half of each route of one kind. Routes meet under a hex's label, and bow round it going north.
+fn course(canvas: &Canvas, chart: &Chart, tile: &Tile, kind: RouteKind) -> Vec<Dot> {
+    let (zoom, is_river) = (canvas.view.zoom, kind == RouteKind::River);
+    let anchor = |hex: Hex| (zoom.centre(hex).0 - 2, zoom.centre(hex).1 + zoom.down / 2 - 1 - i32::from(is_river));
+    let bow = if zoom.slots.label_rows == 0 {
+        0
+    } else if is_river {
+        2 - zoom.across / 2
+    } else {
+        zoom.across / 2
+    };
+    let halves = tile.links.sides(kind).flat_map(|side| {
+        // Both hexes work out the same line, and each takes its own end.
+        let (own, next) = (anchor(tile.hex), anchor(chart.map.layout().neighbour(tile.hex, side)));
+        let (from, to) = (own.min(next), own.max(next));
+        let bends = [from, (from.0 + bow, from.1 + 2), (to.0 + bow, to.1 - 2), to];
+        let dots: Vec<Dot> = if from.0 == to.0 {
+            bends.windows(2).flat_map(|leg| line(leg[0], leg[1])).collect()
+        } else {
+            line(from, to).collect()
+        };
+        dots[if own == from { 0..dots.len() / 2 + 1 } else { dots.len() / 2..dots.len() }].to_vec()
+    });
+    halves.collect()
+}
+
+/// Rivers and roads, as bands of colour.
+pub fn bands(canvas: &mut Canvas, chart: &Chart, tiles: &[Tile]) {
+    let theme = canvas.theme;
+    for (kind, colour) in [
+        (RouteKind::River, Rgb::hex(0x4f9be8)),
+        (RouteKind::Road, Rgb::hex(if theme.light { 0x7a4a26 } else { 0x6e4424 })),
+    ] {
+        for tile in
+            tiles.iter().filter(|tile| !tile.links.is_empty() && (kind != RouteKind::River || !tile.is(Ground::Water)))
+        {
+            let unseen = if kind == RouteKind::Road && !theme.light {
+                Rgb::hex(0x8d6f50)
+            } else {
+                colour.towards(theme.paper, 35)
+            };
+            for (x, y) in course(canvas, chart, tile, kind) {
+                canvas.run(
+                    y,
+                    x,
+                    x + i32::from(canvas.view.zoom.down > 4),
+                    Layer::Route,
+                    if tile.seen { colour } else { unseen },
+                );
+            }
+        }
+    }
+}
+
+/// The routes that are drawn with characters: all of them among outlines, and the lesser ones among fills.
+pub fn tracks(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
+    let theme = canvas.theme;
+    let marks = [
+        (RouteKind::Line, "^"),
+        (RouteKind::River, "~"),
+        (RouteKind::Trail, "·"),
+        (RouteKind::Road, "#"),
+        (RouteKind::Rail, "+"),
+    ];
+    for (kind, mark) in marks {
+        if theme.fills_hexes() && matches!(kind, RouteKind::River | RouteKind::Road) {
+            continue;
+        }
+        let plain = if kind == RouteKind::River { theme.weather } else { Style::new() };
+        for dot in course(canvas, chart, tile, kind).into_iter().step_by(if kind == RouteKind::Trail { 3 } else { 1 }) {
+            if !theme.fills_hexes() || canvas.is_bare(dot) {
+                canvas.write(dot, mark, lettering::ink(theme, if tile.seen { 80 } else { 55 }, plain.bold()));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The key bar: what works now, most useful first, under the GM's own keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::tui::action::{Action, Context};
+use crate::tui::keymap::Keymap;
+use crate::tui::paint::{Row, plain, put, span, width};
+use crate::tui::theme::Theme;
+
+#[derive(Clone, Copy)]
+pub enum Hint {
+    Named(Action, &'static str),
+    /// Several actions under one label.
+    Keys(&'static [Action], &'static str),
+    /// Keys that cannot be rebound.
+    Fixed(&'static str, &'static str),
+}
+
+impl From<Action> for Hint {
+    fn from(action: Action) -> Self {
+        Self::Named(action, action.label())
+    }
+}
+
+pub fn hints(actions: &[Action]) -> Vec<Hint> {
+    actions.iter().map(|&action| action.into()).collect()
+}
+
+/// Hints that do not fit are left off, but never the way to the rest of them.
+pub fn draw(buffer: &mut Buffer, area: Rect, theme: &Theme, keymap: &Keymap, contexts: &[Context], hints: &[Hint]) {
+    let row_for = |hint: &Hint| -> Row {
+        let (keys, label) = match *hint {
+            Hint::Named(action, label) => (keymap.name(contexts, action), label),
+            Hint::Keys(actions, label) => {
+                (actions.iter().map(|&action| keymap.name(contexts, action)).collect(), label)
+            }
+            Hint::Fixed(keys, label) => (keys.to_owned(), label),
+        };
+        if keys.is_empty() { Row::new() } else { vec![span(keys, theme.key), span(format!(" {label}  "), theme.faint)] }
+    };
+    let last: Row = [Action::Command, Action::Help].into_iter().flat_map(|action| row_for(&action.into())).collect();
+    let mut row = vec![plain(" ")];
+    for hint in hints.iter().map(row_for) {
+        if width(&row) + width(&hint) + width(&last) > usize::from(area.width) + 2 {
+            break;
+        }
+        row.extend(hint);
+    }
+    put(buffer, area, &[row, last].concat());
+}

@@ -1,0 +1,54 @@
+//! The end of the day log.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+use crate::rules::event::{Event, Kind};
+use crate::tui::areas::Areas;
+use crate::tui::game::Game;
+use crate::tui::paint::{Row, panel, plain, put_rows, span, wrap};
+use crate::tui::theme::Theme;
+
+/// An event as at most `most` rows, hanging from its hour.
+pub fn rows(event: &Event, theme: &Theme, columns: u16, most: usize) -> Vec<Row> {
+    let style = match event.kind {
+        Kind::Edit => theme.faint,
+        Kind::Note if event.players.is_empty() => theme.secret,
+        _ => Style::new(),
+    };
+    let mark = event.overridden.then(|| span("[GM] ", theme.secret));
+    let text: Row = mark
+        .into_iter()
+        .chain(event.runs().into_iter().map(|(words, tone)| span(words, style.patch(theme.tone(tone)))))
+        .collect();
+    let hour = format!("{:>4} ", event.at);
+    let mut rows = wrap(&text, columns.saturating_sub(hour.len() as u16), most);
+    for (at, row) in rows.iter_mut().enumerate() {
+        let is_dawn = event.kind == Kind::Dawn && !event.overridden;
+        row.insert(
+            0,
+            if at == 0 {
+                span(&hour, if is_dawn { theme.key } else { theme.faint })
+            } else {
+                plain(" ".repeat(hour.len()))
+            },
+        );
+    }
+    rows
+}
+
+pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game) {
+    let area = panel(buffer, areas.log, areas.edges, &game.theme, &[span("Day log", game.theme.strong)]);
+    let (room, mut shown, mut has_read_out) = (usize::from(area.height), Vec::new(), false);
+    for line in game.campaign().history.log().take(room) {
+        // Only the newest read-out is given in full, so that the checks before it stay in view.
+        let is_read_out = matches!(line.event.kind, Kind::Sight | Kind::Discovery);
+        let most =
+            if is_read_out && std::mem::replace(&mut has_read_out, true) { 1 } else { room.saturating_sub(2).max(2) };
+        shown.splice(0..0, rows(&line.event, &game.theme, area.width, most.min(room - shown.len())));
+        if shown.len() >= room {
+            break;
+        }
+    }
+    put_rows(buffer, area, &shown);
+}

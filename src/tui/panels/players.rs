@@ -1,0 +1,107 @@
+//! The players' screen, for `hexcrawl watch` and the flip key. It is given nothing but their view.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::party::{exhaustion_pips, hit_points};
+use crate::campaign::Campaign;
+use crate::rules::event::Kind;
+use crate::text::{capitalised, count};
+use crate::tui::action::Action;
+use crate::tui::areas::Areas;
+use crate::tui::map::{Camera, MapView, Overlay};
+use crate::tui::paint::{Row, fitted, panel, plain, put, put_right, put_rows, span, split_left, split_top, wrap};
+use crate::tui::theme::Theme;
+use crate::view::players::{self, PlayerLine, PlayerMap, PlayerStatus};
+
+const LINES_KEPT: usize = 100;
+
+pub struct PlayersScreen {
+    map: PlayerMap,
+    status: PlayerStatus,
+    /// Newest first.
+    log: Vec<PlayerLine>,
+    death: u8,
+    /// Its own, so that where the GM last looked gives nothing away.
+    camera: Camera,
+}
+
+impl PlayersScreen {
+    pub fn of(campaign: &Campaign) -> Self {
+        let (map, status, log) =
+            (PlayerMap::of(campaign), PlayerStatus::of(campaign), players::log(campaign).take(LINES_KEPT).collect());
+        Self { map, status, log, death: campaign.world.customs.exhaustion.death, camera: Camera::default() }
+    }
+
+    pub fn update(&mut self, campaign: &Campaign) {
+        *self = Self { camera: std::mem::take(&mut self.camera), ..Self::of(campaign) };
+    }
+
+    pub fn zoom(&mut self, action: Action) {
+        self.camera.act(action);
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, screen: Rect, theme: &Theme) {
+        let (status, chart, edges) = (&self.status, self.map.chart(), Areas::edges_for(screen));
+        let (top, body) = split_top(screen, 1);
+        buffer.set_style(top, theme.bar);
+        let weather = span(status.weather.clone().unwrap_or_default(), theme.weather.bold());
+        let lost = span(if status.lost { " LOST " } else { "" }, theme.bad.reversed().bold());
+        put(
+            buffer,
+            top,
+            &[
+                span(format!(" Day {}", status.day), theme.key),
+                plain(format!("  {}  ", status.date)),
+                weather,
+                plain("  "),
+                lost,
+            ],
+        );
+        put_right(buffer, top, &[span("Players' map ", theme.faint)]);
+
+        let (map, side) = split_left(body, usize::from(body.width) - Areas::side_width(screen));
+        panel(buffer, map, edges, theme, &[span(&chart.map.info.title, theme.strong)]);
+        MapView { chart, cursor: None, overlay: &Overlay::default(), theme }.draw(
+            buffer,
+            super::map_room(map, edges),
+            &mut self.camera,
+        );
+
+        let party = self.party_rows(theme, usize::from(edges.inside(side).width));
+        let (party_area, log_area) = split_top(side, party.len() + edges.rows());
+        let area = panel(
+            buffer,
+            party_area,
+            edges,
+            theme,
+            &[span("Party", theme.strong), span(format!(" · {}", status.travel), theme.faint)],
+        );
+        put_rows(buffer, area, &party);
+
+        let area = panel(buffer, log_area, edges, theme, &[span("The story so far", theme.strong)]);
+        let (room, mut rows) = (usize::from(area.height), Vec::new());
+        for line in &self.log {
+            let style = if line.kind == Kind::Dawn { theme.key } else { Style::new() };
+            rows.splice(0..0, wrap(&[span(&line.text, style)], area.width, room.saturating_sub(rows.len())));
+        }
+        put_rows(buffer, area, &rows);
+    }
+
+    fn party_rows(&self, theme: &Theme, columns: usize) -> Vec<Row> {
+        let time = self.status.time.as_ref().map(|time| format!("{time} · ")).unwrap_or_default();
+        let mut rows = vec![vec![plain(format!("{time}{}", count(self.status.rations, "ration")))]];
+        for character in &self.status.party {
+            let (hp, style) = hit_points(character.hp, character.max_hp, theme);
+            let name = format!("{}{}", character.name, if character.leads { " ★" } else { "" });
+            let row = vec![plain(fitted(&name, columns.saturating_sub(15).min(24))), span(format!("{hp:>8} "), style)];
+            rows.push([row, exhaustion_pips(character.exhaustion, self.death, theme)].concat());
+            rows.extend(
+                (!character.conditions.is_empty())
+                    .then(|| vec![span(format!("  {}", capitalised(&character.conditions.join(", "))), theme.faint)]),
+            );
+        }
+        rows
+    }
+}

@@ -1,0 +1,223 @@
+//! The opening screen: recent campaigns, and the form for a new one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::Frame;
+
+use super::action::{Action, Context};
+use super::config::Looks;
+use super::form::{Field, Filling, Form, pasted_keys};
+use super::keymap::Binding;
+use super::paint::{Row, centred, plain, put_rows, row_of, span, split_bottom, wrap};
+use super::panels::bar::{self, Hint};
+use super::recent;
+use crate::commands::{self, Args};
+use crate::generate::Theme;
+use crate::import::maps::Options;
+use crate::map::Map;
+use crate::rules::book::BUILT_IN;
+use crate::start::{Recipe, Source, fresh_seed};
+use crate::store;
+use crate::text::quoted;
+
+/// What each way of starting is called in the list, and in the form.
+const STARTS: [(&str, &str); 3] =
+    [("Play the sample campaign", SAMPLE), ("Generate a new map", GENERATED), ("Import a map of your own", IMPORTED)];
+const SAMPLE: &str = "the sample";
+const GENERATED: &str = "generated";
+const IMPORTED: &str = "from a file";
+
+/// A campaign to open, and what to tell the GM of how it was made.
+pub struct Picked {
+    pub path: PathBuf,
+    pub report: Vec<String>,
+}
+
+pub enum Picking {
+    GoesOn,
+    Chosen(Picked),
+    Left,
+}
+
+pub struct Picker {
+    folder: PathBuf,
+    recent: Vec<PathBuf>,
+    at: usize,
+    form: Option<Form>,
+    pub problem: Option<String>,
+}
+
+fn new_campaign_form(source: &str) -> Form {
+    let fields = vec![
+        Field::path("File").with_help("A Text Mapper, Worldographer, Hexfriend, Tiled or CSV map. Tab completes the path."),
+        Field::line("Size", "30x20").with_help("Columns x rows."),
+        Field::choice("Theme", Theme::ALL, ""),
+        Field::line("Party", "").with_help("Names, with commas between. Their numbers can be filled in later."),
+        Field::line("Name", "").with_help("What to call the campaign; blank takes the map's title."),
+        Field::choice("Rules", BUILT_IN.map(|(name, _)| name), "").with_help(
+            "regional: hours and checks. world: days. mileage, hex-count and bx: old-school. 5e-paces: slow, normal, fast.",
+        ),
+        Field::line("Start", "").with_help("The party's hex, such as 0304; blank finds a settlement."),
+        Field::line("Hex miles", "").with_help("Blank takes the size that the rules suggest."),
+        Field::line("Options", "").with_help("Only if the import asks for one, such as terrain=tundra=plains or offset=odd."),
+    ];
+    let unused: &[&str] = if source == IMPORTED { &["Size", "Theme"] } else { &["File", "Options"] };
+    let title = format!("A new campaign, on a map {}", if source == IMPORTED { IMPORTED } else { "that is generated" });
+    Form::new(title, fields.into_iter().filter(|field| !unused.contains(&field.label)).collect())
+}
+
+fn recipe(form: &Form) -> Result<Recipe, String> {
+    let source = match form.value("Theme").parse() {
+        Ok(theme) => Source::Generated(form.value("Size").parse()?, theme),
+        Err(_) => {
+            let (typed, mut options) = (form.value("Options"), Options::default());
+            let mut args = Args::new(&typed);
+            while let Some((name, value)) = args.option()? {
+                options.set(&name, &value)?;
+            }
+            args.finish()?;
+            Source::File(
+                commands::path(&Args::new(form.value("File").trim_matches('\'')).some_text("the map's file")?),
+                options,
+            )
+        }
+    };
+    let hex_miles = form.changed("Hex miles").map(|miles| commands::hex_size(&miles)).transpose()?;
+    Ok(Recipe {
+        rules: form.value("Rules"),
+        start: form.changed("Start"),
+        hex_miles,
+        ..Recipe::new(source, fresh_seed())
+    })
+}
+
+impl Picker {
+    /// New campaigns are saved in `folder`.
+    pub fn new(folder: PathBuf, recent: Vec<PathBuf>) -> Self {
+        Self { folder, recent, at: 0, form: None, problem: None }
+    }
+
+    pub fn of_this_machine() -> Result<Self> {
+        Ok(Self::new(recent::campaigns_folder()?, recent::campaigns()))
+    }
+
+    fn create(&self, recipe: &Recipe, name: &str, party: &str) -> Result<Picked> {
+        let (mut campaign, report) = recipe.make()?;
+        for name in party.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+            commands::run(&mut campaign, &format!("party add {}", quoted(name)))?;
+        }
+        ensure!(name.len() <= 100, "That name is too long for a file.");
+        let stem = Map::name_for(if name.is_empty() { &campaign.world.regions[0].map.info.title } else { name });
+        std::fs::create_dir_all(&self.folder).with_context(|| format!("Cannot make {}", self.folder.display()))?;
+        let mut paths =
+            (1..).map(|n| self.folder.join(if n == 1 { format!("{stem}.json") } else { format!("{stem}-{n}.json") }));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        store::create(&path, &campaign)?;
+        Ok(Picked { path, report })
+    }
+
+    pub fn handle(&mut self, event: &Event, looks: &Looks) -> Picking {
+        match (event, &mut self.form) {
+            (Event::Key(key), _) if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) => {
+                return Picking::Left;
+            }
+            (Event::Paste(text), Some(form)) => pasted_keys(text).for_each(|key| _ = form.key(key)),
+            (Event::Key(key), Some(_)) => return self.fill(*key),
+            (Event::Key(key), None) => return self.choose(*key, looks),
+            _ => {}
+        }
+        Picking::GoesOn
+    }
+
+    fn fill(&mut self, key: KeyEvent) -> Picking {
+        let Some(mut form) = self.form.take() else { return Picking::GoesOn };
+        match form.key(key) {
+            Filling::Cancelled => return Picking::GoesOn,
+            Filling::GoesOn => {}
+            Filling::Submitted => match recipe(&form)
+                .map_err(anyhow::Error::msg)
+                .and_then(|recipe| self.create(&recipe, &form.value("Name"), &form.value("Party")))
+            {
+                Ok(picked) => return Picking::Chosen(picked),
+                Err(problem) => form.problem = Some(format!("{problem:#}")),
+            },
+        }
+        self.form = Some(form);
+        Picking::GoesOn
+    }
+
+    fn choose(&mut self, key: KeyEvent, looks: &Looks) -> Picking {
+        let entries = self.recent.len() + STARTS.len();
+        self.problem = None;
+        match (key.code, looks.keymap.binding(&[Context::List, Context::Everywhere], key.into())) {
+            (KeyCode::Enter, _) => {
+                match (self.recent.get(self.at), STARTS[self.at.saturating_sub(self.recent.len())].1) {
+                    (Some(path), _) => return Picking::Chosen(Picked { path: path.clone(), report: Vec::new() }),
+                    (None, SAMPLE) => match self.create(&Recipe::new(Source::Sample, fresh_seed()), "", "") {
+                        Ok(picked) => return Picking::Chosen(picked),
+                        Err(problem) => self.problem = Some(format!("{problem:#}")),
+                    },
+                    (None, source) => self.form = Some(new_campaign_form(source)),
+                }
+            }
+            (_, Some(Binding::Action(Action::Previous))) => self.at = (self.at + entries - 1) % entries,
+            (_, Some(Binding::Action(Action::Next))) => self.at = (self.at + 1) % entries,
+            (_, Some(Binding::Action(Action::Close | Action::Quit))) => return Picking::Left,
+            _ => {}
+        }
+        Picking::GoesOn
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, Looks { theme, keymap, .. }: &Looks) {
+        const LOGO: [&str; 5] = [r"  __    __", r" /  \__/  \", r" \__/@ \__/", r" /  \__/  \", r" \__/  \__/"];
+        let (body, foot) = split_bottom(frame.area(), 1);
+        if let Some(form) = &mut self.form {
+            bar::draw(frame.buffer_mut(), foot, theme, keymap, &[], &Form::HINTS);
+            return form.draw(frame, body, theme);
+        }
+        let hints = [
+            Hint::Keys(&[Action::Previous, Action::Next], "choose"),
+            Hint::Fixed("Enter", "open"),
+            Hint::Named(Action::Close, "leave"),
+        ];
+        bar::draw(frame.buffer_mut(), foot, theme, keymap, &[Context::List], &hints);
+        let beside = [
+            plain(""),
+            span("hexcrawl", theme.strong),
+            span("The map, the hours and the dice,", theme.faint),
+            span("so that you can run the table.", theme.faint),
+            plain(""),
+        ];
+        let mut rows: Vec<Row> = LOGO
+            .into_iter()
+            .zip(beside)
+            .map(|(logo, words)| vec![span(format!("{logo:14}"), theme.key), words])
+            .collect();
+        rows.push(Row::new());
+        let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let recent =
+            self.recent.iter().map(|path| (name(path), format!("  {}", path.parent().unwrap_or(path).display())));
+        let entries: Vec<_> = recent.chain(STARTS.map(|(label, _)| (label.to_owned(), String::new()))).collect();
+        let area = centred(body, 72, rows.len() + entries.len() + 5);
+        let room = usize::from(area.height).saturating_sub(rows.len() + 5).max(1);
+        let first = (self.at + 1).saturating_sub(room);
+        frame.buffer_mut().set_style(row_of(area, rows.len() + self.at - first), theme.selected);
+        for (at, (label, place)) in entries.into_iter().enumerate().skip(first).take(room) {
+            let label = if at < self.recent.len() { span(label, theme.strong) } else { plain(label) };
+            rows.push(vec![
+                span(if at == self.at { " ▸ " } else { "   " }, theme.key),
+                label,
+                span(place, theme.faint),
+            ]);
+        }
+        let note = self.problem.as_ref().map_or_else(
+            || span(format!("New campaigns are saved in {}", self.folder.display()), theme.faint),
+            |problem| span(problem, theme.bad),
+        );
+        rows.push(Row::new());
+        rows.extend(wrap(&[note], area.width, 4));
+        put_rows(frame.buffer_mut(), area, &rows);
+    }
+}

@@ -1,0 +1,51 @@
+//! `hexcrawl watch`: the players' view in a second terminal, following the game.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::Event;
+
+use super::action::{Action, Context};
+use super::config::{Config, Overrides};
+use super::keymap::Binding;
+use super::panels::players::PlayersScreen;
+use super::terminal::{Input, Terminal, require_terminal};
+use crate::store::Follower;
+
+/// File events are unreliable on network drives, and looking costs two calls to stat.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+
+pub fn watch(file: &Path, overrides: &Overrides) -> Result<()> {
+    let mut follower = Follower::open(file)?;
+    require_terminal()?;
+    let looks = Config::load()?.looks(overrides);
+    let (mut terminal, mut screen, mut is_stale) =
+        (Terminal::start(false)?, PlayersScreen::of(follower.campaign()), true);
+    loop {
+        if is_stale {
+            terminal.draw(&looks.theme, |frame| {
+                let area = frame.area();
+                screen.draw(frame.buffer_mut(), area, &looks.theme);
+            })?;
+        }
+        is_stale = match terminal.next(Some(LOOK_EVERY)) {
+            Input::Stop => return Ok(()),
+            Input::Event(Event::Key(key)) => {
+                match looks.keymap.binding(&[Context::Everywhere, Context::List], key.into()) {
+                    Some(Binding::Action(Action::Quit | Action::Close)) => return Ok(()),
+                    Some(&Binding::Action(action)) => {
+                        screen.zoom(action);
+                        true
+                    }
+                    _ => false,
+                }
+            }
+            Input::Event(_) => true,
+            // A save that cannot be read just now leaves the last view up: the error might quote a secret.
+            Input::Timeout => {
+                follower.refresh().is_ok_and(|changed| changed).then(|| screen.update(follower.campaign())).is_some()
+            }
+        };
+    }
+}
