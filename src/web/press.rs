@@ -8,71 +8,47 @@ use tokio::sync::watch;
 
 use super::edition::{Edition, Part};
 use crate::campaign::Campaign;
-use crate::campaign::history::{History, RawRecord};
+use crate::campaign::history::RawRecord;
 use crate::export::{Subject, page, prose};
 use crate::map::{Hex, Layout};
 
 /// The page shows the newest lines only, so that a long campaign does not slow it.
 const LOG_LINES: usize = 300;
 
-/// A campaign, with its history as a change to the last one sent: copying all of it would cost the GM a millisecond.
-struct Submission {
-    without_history: Campaign,
-    kept: usize,
-    added: Vec<RawRecord>,
-}
-
 pub struct Press {
-    inbox: mpsc::Sender<Submission>,
-    /// The records that the thread has been sent. Holding them keeps their addresses from being used again.
-    sent: Mutex<Vec<RawRecord>>,
+    inbox: mpsc::Sender<Campaign>,
+    /// The last record that the thread has been sent. Holding it keeps its address from being used again.
+    sent: Mutex<Option<RawRecord>>,
 }
 
-fn in_effect(campaign: &Campaign) -> &[RawRecord] {
-    &campaign.history.records()[..campaign.history.position()]
+fn last_in_effect(campaign: &Campaign) -> Option<RawRecord> {
+    campaign.history.record(campaign.history.position().checked_sub(1)?).cloned()
 }
 
 impl Press {
     /// The thread ends when the press is dropped.
     pub fn start(campaign: &Campaign) -> io::Result<(Self, watch::Receiver<Arc<Edition>>)> {
-        let (mut grid, mut records) = (Grid::default(), in_effect(campaign).to_vec());
+        let mut grid = Grid::default();
         let (outbox, editions) = watch::channel(Arc::new(draw(campaign.clone(), &mut grid)));
-        let (inbox, submissions) = mpsc::channel::<Submission>();
-        let press = Self { inbox, sent: Mutex::new(records.clone()) };
+        let (inbox, submissions) = mpsc::channel();
         thread::Builder::new().name("press".to_owned()).spawn(move || {
             while let Ok(first) = submissions.recv() {
-                let catch_up = |submission: Submission| {
-                    records.truncate(submission.kept);
-                    records.extend(submission.added);
-                    submission.without_history
-                };
-                let Some(newest) = [first].into_iter().chain(submissions.try_iter()).map(catch_up).last() else {
-                    return;
-                };
-                let history = History::new(records.clone(), records.len()).unwrap_or_default();
-                let edition = draw(Campaign { history, ..newest }, &mut grid);
+                let edition = draw(submissions.try_iter().last().unwrap_or(first), &mut grid);
                 if edition.version != outbox.borrow().version {
                     outbox.send_replace(Arc::new(edition));
                 }
             }
         })?;
-        Ok((press, editions))
+        Ok((Self { inbox, sent: Mutex::new(last_in_effect(campaign)) }, editions))
     }
 
     pub fn submit(&self, campaign: &Campaign) {
-        let (Ok(mut sent), now) = (self.sent.lock(), in_effect(campaign)) else { return };
-        // History changes only at its end, so one record in common means that all before it are too.
-        let common = sent.iter().zip(now).rposition(|(old, new)| std::ptr::eq(old.json(), new.json()));
-        let kept = common.map_or(0, |at| at + 1);
-        if kept == sent.len() && kept == now.len() {
-            return;
+        let (Ok(mut sent), now) = (self.sent.lock(), last_in_effect(campaign)) else { return };
+        // History changes only at its end, so the same last record means the same campaign.
+        if !sent.as_ref().zip(now.as_ref()).is_some_and(|(old, new)| std::ptr::eq(old.json(), new.json())) {
+            *sent = now;
+            let _ = self.inbox.send(campaign.clone());
         }
-        sent.truncate(kept);
-        sent.extend_from_slice(&now[kept..]);
-        let Campaign { world, play, knowledge, .. } = campaign;
-        let (world, play, knowledge) = (world.clone(), play.clone(), knowledge.clone());
-        let without_history = Campaign { world, play, knowledge, history: History::default() };
-        let _ = self.inbox.send(Submission { without_history, kept, added: now[kept..].to_vec() });
     }
 }
 
