@@ -61,7 +61,7 @@ pub fn play(file: Option<&Path>, overrides: &Overrides) -> Result<()> {
 fn open(session: Session, looks: &Looks, report: Vec<String>) -> App {
     recent::remember(session.path());
     let mut app = App::new(session, looks.clone());
-    let notices = Vec::new();
+    let notices = app.game.session.notices().to_vec();
     app.game.answer("About this campaign", [report, notices].concat());
     app.settle();
     app

@@ -56,6 +56,8 @@ pub fn split_left(area: Rect, columns: usize) -> (Rect, Rect) {
 }
 
 pub fn centred(area: Rect, width: usize, height: usize) -> Rect {
+    // A sliver of what is behind would only be noise.
+    let width = if width + 8 > area.width.into() { usize::MAX } else { width };
     let (width, height) = (width.min(area.width.into()) as u16, height.min(area.height.into()) as u16);
     Rect { x: area.x + (area.width - width) / 2, y: area.y + (area.height - height) / 2, width, height }
 }
@@ -114,12 +116,18 @@ pub fn fitted(text: &str, columns: usize) -> String {
 /// Breaks text into at most `most` rows at spaces, ending in an ellipsis if there was more.
 pub fn wrap(spans: &[Span], columns: u16, most: usize) -> Vec<Row> {
     let (columns, mut rows, mut used) = (usize::from(columns).max(2), vec![Row::new()], 0);
-    'spans: for Span { content, style } in spans {
+    'spans: for (at, Span { content, style }) in spans.iter().enumerate() {
         for word in content.split_inclusive([' ', '\n']) {
+            // A word may run on into the next span, as into a full stop of another style.
+            let next = spans.get(at + 1).filter(|_| !word.ends_with([' ', '\n']));
+            let tail = next
+                .and_then(|next| next.content.split([' ', '\n']).next())
+                .map_or(0, |tail| tail.width())
+                .min(columns / 2);
             // A word too long for any row is laid a character at a time.
             let long = word.trim_end().width() > columns;
             for piece in word.split_inclusive(|_| long) {
-                if used + piece.trim_end().width() > columns {
+                if used > 0 && used + piece.trim_end().width() + tail > columns {
                     rows.push(Row::new());
                     used = 0;
                 }

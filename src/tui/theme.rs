@@ -16,7 +16,7 @@ word_enum! {
 }
 
 /// In the order of [`Ground`].
-const LAND: [u32; 9] = [0xa9bb6a, 0xbb9d62, 0xe2cc8c, 0xb67c5c, 0x3c7f4c, 0x1f6b55, 0x5b7d70, 0x85838f, 0x3568a8];
+const LAND: [u32; 9] = [0xa9bb6a, 0xbb9d62, 0xe2cc8c, 0xb67c5c, 0x3c7f4c, 0x1f6b55, 0x53756a, 0x85838f, 0x3568a8];
 
 /// These differ in lightness and along blue to yellow, which red-green colour blindness leaves intact.
 const SAFE_LAND: [u32; 9] = [0xd9d284, 0xb5924a, 0xf4ead0, 0x94602e, 0x2f6f62, 0x174a44, 0x7fa3b0, 0x6e6a78, 0x2a5fc0];
@@ -33,6 +33,10 @@ const INDEXED_LAND: [[u8; 3]; 9] = [
     [245, 247, 243],
     [25, 26, 32],
 ];
+
+/// Unseen hexes are grey among the 256 colours, unless they are too small for glyphs. Then they are these: dark, light.
+const INDEXED_UNSEEN: [[u8; 2]; 9] =
+    [[58, 193], [94, 223], [101, 230], [52, 217], [22, 151], [23, 115], [59, 152], [238, 252], [17, 153]];
 
 #[derive(Clone, Debug)]
 pub struct Theme {
@@ -111,9 +115,12 @@ impl Theme {
     }
 
     /// A hex's fill. `shade` is from 0 to 2, and differs between neighbours so that each hex stands out.
-    pub fn fill(&self, colour: Rgb, ground: Option<Ground>, shade: usize, seen: bool) -> Rgb {
+    pub fn fill(&self, colour: Rgb, ground: Option<Ground>, shade: usize, seen: bool, has_glyphs: bool) -> Rgb {
         match ground {
             Some(ground) if self.depth == Depth::Indexed && seen => Rgb::indexed(INDEXED_LAND[ground as usize][shade]),
+            Some(ground) if self.depth == Depth::Indexed && !has_glyphs => {
+                Rgb::indexed(INDEXED_UNSEEN[ground as usize][usize::from(self.light)])
+            }
             _ if self.depth == Depth::Indexed => {
                 Rgb::indexed(if self.light { [253, 251, 252] } else { [236, 238, 237] }[shade])
             }

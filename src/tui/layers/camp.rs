@@ -107,7 +107,9 @@ impl Camp {
             }
             Action::Idle | Action::Meal | Action::Watch | Action::HitDie => drop(game.run(&line)),
             _ if action.word().parse::<Activity>().is_ok() => {
-                self.hours.take_if(|_| game.run(&line));
+                if game.run(&line) {
+                    self.hours = None;
+                }
                 // On to the next who has hours left, so that a night is a key a character.
                 let turn = game.campaign().look();
                 if turn.downtime_left(self.at) == 0 && game.message.is_none() {

@@ -37,7 +37,7 @@ impl Sheet<'_> {
                 format!("Camp in {}, day {}{}", self.turn.here(), play.day, if is_haven { " · safe haven" } else { "" })
             }
         };
-        let area = popup(buffer, centred(room, 116, play.party.len() + 22), Edges::All, theme, &title);
+        let area = popup(buffer, centred(room, 124, play.party.len() + 17), Edges::All, theme, &title);
         let name_width = (usize::from(area.width).saturating_sub(FIXED) / 3).min(16);
         let plan_width = usize::from(area.width).saturating_sub(FIXED + name_width + 2);
         let header = format!(

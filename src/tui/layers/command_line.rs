@@ -54,7 +54,6 @@ impl CommandLine {
             .campaign()
             .history
             .records()
-            .iter()
             .rev()
             .take(RECORDS_RECALLED)
             .filter_map(|record| Some(record.entry().ok()?.command));

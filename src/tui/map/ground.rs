@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::canvas::{Canvas, Layer};
-use super::zoom::Dot;
+use super::zoom::{Dot, Zoom};
 use super::{Tile, lettering};
 use crate::map::{Ground, Hex, RouteKind, Terrain};
 use crate::tui::colour::Rgb;
@@ -24,7 +24,7 @@ pub fn fill_of(canvas: &Canvas, chart: &Chart, tile: &Tile) -> Rgb {
     let (theme, (q, r)) = (canvas.theme, chart.map.layout().axial(tile.hex));
     let shade = if canvas.view.zoom.down > 1 { (q - r).rem_euclid(3) as usize } else { 0 };
     let colour = tile.terrain.map_or(theme.paper.ink(20), |terrain| colour_of(terrain, theme));
-    theme.fill(colour, tile.terrain.map(|terrain| terrain.counts_as), shade, tile.seen)
+    theme.fill(colour, tile.terrain.map(|terrain| terrain.counts_as), shade, tile.seen, canvas.view.zoom.is_shaped())
 }
 
 pub fn outline(canvas: &mut Canvas, (x, y): Dot, style: Style) {
@@ -68,34 +68,31 @@ pub fn outline(canvas: &mut Canvas, (x, y): Dot, style: Style) {
 }
 
 /// The dots of a straight line, ends included.
-pub fn line(from: Dot, to: Dot) -> impl Iterator<Item = Dot> {
+fn line(from: Dot, to: Dot) -> impl Iterator<Item = Dot> {
     let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
     let along = move |start: i32, end: i32, step: i32| start + (2 * (end - start) * step + steps).div_euclid(2 * steps);
     (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
 }
 
-/// The dots of a hex's half of each route of one kind. Routes meet under a hex's label, and bow round it going north.
+/// The dots of a way between neighbours, the same whichever end it is asked from. Ways meet under a hex's label, and
+/// bow round it going north: to the left on the `upper` line, which is the rivers', and to the right on the lower.
+pub fn leg(zoom: Zoom, a: Hex, b: Hex, upper: bool) -> Vec<Dot> {
+    let anchor = |hex: Hex| (zoom.centre(hex).0 - 2, zoom.centre(hex).1 + zoom.down / 2 - 1 - i32::from(upper));
+    let (from, to) = (anchor(a.min(b)), anchor(a.max(b)));
+    if from.0 != to.0 || zoom.slots.label_rows == 0 {
+        return line(from, to).collect();
+    }
+    let bow = if upper { 2 - zoom.across / 2 } else { zoom.across / 2 };
+    let bends = [from, (from.0 + bow, from.1 + 2), (to.0 + bow, to.1 - 2), to];
+    bends.windows(2).flat_map(|pair| line(pair[0], pair[1])).collect()
+}
+
+/// The dots of a hex's half of each route of one kind.
 fn course(canvas: &Canvas, chart: &Chart, tile: &Tile, kind: RouteKind) -> Vec<Dot> {
-    let (zoom, is_river) = (canvas.view.zoom, kind == RouteKind::River);
-    let anchor = |hex: Hex| (zoom.centre(hex).0 - 2, zoom.centre(hex).1 + zoom.down / 2 - 1 - i32::from(is_river));
-    let bow = if zoom.slots.label_rows == 0 {
-        0
-    } else if is_river {
-        2 - zoom.across / 2
-    } else {
-        zoom.across / 2
-    };
     let halves = tile.links.sides(kind).flat_map(|side| {
-        // Both hexes work out the same line, and each takes its own end.
-        let (own, next) = (anchor(tile.hex), anchor(chart.map.layout().neighbour(tile.hex, side)));
-        let (from, to) = (own.min(next), own.max(next));
-        let bends = [from, (from.0 + bow, from.1 + 2), (to.0 + bow, to.1 - 2), to];
-        let dots: Vec<Dot> = if from.0 == to.0 {
-            bends.windows(2).flat_map(|leg| line(leg[0], leg[1])).collect()
-        } else {
-            line(from, to).collect()
-        };
-        dots[if own == from { 0..dots.len() / 2 + 1 } else { dots.len() / 2..dots.len() }].to_vec()
+        let next = chart.map.layout().neighbour(tile.hex, side);
+        let dots = leg(canvas.view.zoom, tile.hex, next, kind == RouteKind::River);
+        dots[if tile.hex < next { 0..dots.len() / 2 + 1 } else { dots.len() / 2..dots.len() }].to_vec()
     });
     halves.collect()
 }
@@ -135,7 +132,7 @@ pub fn tracks(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
         (RouteKind::Line, "^"),
         (RouteKind::River, "~"),
         (RouteKind::Trail, "·"),
-        (RouteKind::Road, "#"),
+        (RouteKind::Road, "="),
         (RouteKind::Rail, "+"),
     ];
     for (kind, mark) in marks {
@@ -144,8 +141,16 @@ pub fn tracks(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
         }
         let plain = if kind == RouteKind::River { theme.weather } else { Style::new() };
         for dot in course(canvas, chart, tile, kind).into_iter().step_by(if kind == RouteKind::Trail { 3 } else { 1 }) {
-            if !theme.fills_hexes() || canvas.is_bare(dot) {
-                canvas.write(dot, mark, lettering::ink(theme, if tile.seen { 80 } else { 55 }, plain.bold()));
+            if canvas.is_bare(dot) {
+                canvas.write(
+                    dot,
+                    mark,
+                    lettering::ink(
+                        theme,
+                        if tile.seen { 75 } else { 45 },
+                        if theme.fills_hexes() { plain.bold() } else { plain },
+                    ),
+                );
             }
         }
     }

@@ -61,15 +61,12 @@ pub(super) fn letter(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
     let (feature, marks) = (chief(chart, tile), &chart.map.details(tile.hex).marks);
     let is_party = chart.party == Some(tile.hex);
     let has_icon = feature.is_some() || !marks.is_empty() || is_party;
-    if let Some(row) = slots.number.filter(|&row| row != slots.icon || !has_icon) {
-        // The party's ring covers the top row, so its number goes beside its symbol.
-        if !(is_party && theme.fills_hexes()) {
-            canvas.write_centred(
-                at_row(row),
-                &tile.hex.to_string(),
-                ink(theme, if tile.seen { 45 } else { 32 }, theme.faint),
-            );
-        }
+    if let Some(row) = slots.number.filter(|&row| !tile.is_ringed && (row != slots.icon || !has_icon)) {
+        canvas.write_centred(
+            at_row(row),
+            &tile.hex.to_string(),
+            ink(theme, if tile.seen { 45 } else { 32 }, theme.faint),
+        );
     }
     if let Some(terrain) = tile.terrain {
         let spots = match (has_icon, zoom.is_shaped() || theme.fills_hexes()) {
@@ -112,7 +109,7 @@ pub(super) fn letter(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
     for (text, row) in name.map(|name| label(name, columns, slots.label_rows as usize)).into_iter().flatten().zip(0..) {
         canvas.write_centred(at_row(row), &text, style());
     }
-    if is_party && name.is_none() && slots.label_rows > 0 && theme.fills_hexes() {
+    if tile.is_ringed && name.is_none() && slots.label_rows > 0 {
         canvas.write_centred(at_row(0), &tile.hex.to_string(), style());
     }
 }

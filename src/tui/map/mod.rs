@@ -45,6 +45,8 @@ struct Tile<'a> {
     terrain: Option<&'a Terrain>,
     seen: bool,
     links: Links,
+    /// The party's ring or the cursor's covers its top row.
+    is_ringed: bool,
 }
 
 impl Tile<'_> {
@@ -71,7 +73,8 @@ impl MapView<'_> {
             let (terrain, seen) = (map.terrain(hex)?, chart.facts(hex).has(Facts::SEEN));
             let terrain = Some(terrain).filter(|terrain| seen || terrain.name != players::UNKNOWN);
             let links = if zoom.is_shaped() { map.links(hex) } else { Links::default() };
-            Some(Tile { hex, centre: zoom.centre(hex), terrain, seen: seen || self.overlay.all_lit, links })
+            let is_ringed = theme.fills_hexes() && [chart.party, self.cursor].contains(&Some(hex));
+            Some(Tile { hex, is_ringed, centre: zoom.centre(hex), terrain, seen: seen || self.overlay.all_lit, links })
         };
         let tiles: Vec<Tile> = zoom.hexes_over(first, last).filter_map(tile).collect();
         let cursor_colour = if theme.light { Rgb::hex(0x1b2a6b) } else { Rgb::WHITE };
@@ -79,11 +82,17 @@ impl MapView<'_> {
         let rings = picked.map(|hex| (hex, Rgb::hex(0xd58cf0), theme.secret));
         let rings = rings.chain(chart.party.map(|hex| (hex, if chart.lost { LOST } else { PARTY }, theme.key)));
         let rings: Vec<_> = rings.chain(self.cursor.map(|hex| (hex, cursor_colour, theme.strong.reversed()))).collect();
+        let is_near =
+            |(x, y): Dot| (first.0 - 50..last.0 + 50).contains(&x) && (first.1 - 25..last.1 + 25).contains(&y);
+        let route = self.overlay.route.windows(2).filter(|pair| zoom.is_shaped() && is_near(zoom.centre(pair[0])));
         if theme.fills_hexes() {
             for tile in &tiles {
                 canvas.fill_hex(tile.centre, Layer::Ground, ground::fill_of(&canvas, chart, tile));
             }
             ground::bands(&mut canvas, chart, &tiles);
+            for (x, y) in route.flat_map(|pair| ground::leg(zoom, pair[0], pair[1], false)) {
+                canvas.run(y, x, x + 1, Layer::Ring, cursor_colour);
+            }
             for &(hex, colour, _) in &rings {
                 if zoom.is_shaped() {
                     canvas.ring_hex(zoom.centre(hex), colour);
@@ -118,8 +127,10 @@ impl MapView<'_> {
                 }
             }
         };
+        // Where hexes are filled, the route is a line of its own.
+        let route = if theme.fills_hexes() && zoom.is_shaped() { &[][..] } else { &self.overlay.route };
         for (hexes, mark, colour, style) in
-            [(chart.path, "•", PARTY, theme.key), (&self.overlay.route, "◊", route_colour, theme.strong)]
+            [(chart.path, "•", PARTY, theme.key), (route, "◊", route_colour, theme.strong)]
         {
             for pair in hexes.windows(2) {
                 let (from, to) = (zoom.centre(pair[0]), zoom.centre(pair[1]));

@@ -36,8 +36,15 @@ const SMALL: Slots =
 const TINY: Slots = Slots { number: None, icon: 0, label_rows: 0, texture: &[], texture_by_label: &[] };
 
 /// For each level: the dots from one column of hexes to the next on flat and on pointy maps, those between rows, and the text.
-const LEVELS: [(i32, i32, i32, Slots); 6] =
-    [(24, 28, 12, LARGE), (16, 20, 8, USUAL), (12, 16, 6, COMPACT), (8, 8, 4, SMALL), (4, 4, 2, TINY), (2, 2, 1, TINY)];
+const LEVELS: [(i32, i32, i32, Slots); 7] = [
+    (24, 28, 12, LARGE),
+    (16, 20, 8, USUAL),
+    (12, 16, 6, COMPACT),
+    (8, 8, 4, SMALL),
+    (6, 6, 3, TINY),
+    (4, 4, 2, TINY),
+    (2, 2, 1, TINY),
+];
 
 pub const USUAL_LEVEL: usize = 1;
 pub const COMPACT_LEVEL: usize = 2;
@@ -65,7 +72,7 @@ impl Zoom {
 
     /// Whether a hex is large enough to have a hex's shape.
     pub const fn is_shaped(self) -> bool {
-        self.down > 2
+        self.down > 3
     }
 
     pub fn centre(self, hex: Hex) -> Dot {
@@ -121,7 +128,7 @@ mod tests {
 
     #[test]
     fn shapes_tile_the_plane_as_clicks_find_them() {
-        for (level, n) in (0..8).flat_map(|level| (0..4).map(move |n| (level, n))) {
+        for (level, n) in (0..9).flat_map(|level| (0..4).map(move |n| (level, n))) {
             let zoom = Zoom::new(
                 Layout { orientation: Orientation::ALL[n & 1], shifted: Parity::ALL[n >> 1], row_first: false },
                 level,
