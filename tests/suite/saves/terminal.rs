@@ -64,12 +64,15 @@ impl Terminal {
         Some(came)
     }
 
+    /// Draws until the screen shows `text`, and tells when that came.
     #[track_caller]
-    pub fn wait_for(&mut self, text: &str) {
-        while !self.screen.screen().contents().contains(text) {
-            let drawn = self.draw(Duration::from_secs(60));
-            assert!(drawn.is_some(), "no `{text}` in:\n{}", self.screen.screen().contents());
+    pub fn wait_for(&mut self, text: &str) -> Instant {
+        while let Some(came) = self.draw(Duration::from_secs(60)) {
+            if self.screen.screen().contents().contains(text) {
+                return came;
+            }
         }
+        panic!("no `{text}` in:\n{}", self.screen.screen().contents());
     }
 
     pub fn kill(&mut self) {

@@ -1,0 +1,26 @@
+//! A command a line, run, completed and undone.
+
+#![no_main]
+
+use hexcrawl::commands::{self, complete::complete};
+use hexcrawl_fuzz::{RICH, show};
+
+libfuzzer_sys::fuzz_target!(|script: &str| {
+    let bare = script.to_lowercase().replace(['"', '“', '”'], "");
+    // These read files, which have targets of their own.
+    if ["import", "load", "rules"].iter().any(|word| bare.contains(word)) {
+        return;
+    }
+    let mut campaign = RICH.clone();
+    for line in script.lines().take(8) {
+        complete(&campaign.look(), line, &[]);
+        let before = campaign.clone();
+        let stepped = commands::run(&mut campaign, line).is_ok_and(|outcome| outcome.step.is_some());
+        let mut back = campaign.clone();
+        if stepped && back.history.position() > before.history.position() {
+            back.undo().unwrap();
+            assert!(back.play == before.play && back.knowledge == before.knowledge && back.world == before.world);
+        }
+        show(&campaign);
+    }
+});

@@ -1,0 +1,14 @@
+//! Dice formulas.
+
+#![no_main]
+
+use hexcrawl::rules::dice::Dice;
+use hexcrawl::rules::formula::Formula;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(formula) = text.parse::<Formula>() {
+        let total = formula.roll(&mut Dice::seeded(1)).total;
+        assert!((formula.min()..=formula.max()).contains(&total) && formula.can_show(total));
+        assert_eq!(formula.to_string().parse::<Formula>().unwrap().spans(), formula.spans());
+    }
+});

@@ -1,0 +1,22 @@
+//! Rules files, and play under them.
+
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+
+use hexcrawl::campaign::Campaign;
+use hexcrawl::rules::book::RuleBook;
+use hexcrawl::rules::play::Play;
+use hexcrawl_fuzz::{RICH, play, reopen};
+
+static REGIONAL: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::built_in("regional").unwrap());
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(book) = REGIONAL.amended(text) {
+        let mut world = Arc::unwrap_or_clone(RICH.world.clone());
+        (world.regions[0].rules, world.customs) = (book.system, book.customs);
+        let mut campaign = Campaign::begin(world, Play { party: RICH.play.party.clone(), ..Play::new(RICH.play.place, 1) });
+        play(&mut campaign);
+        reopen(&campaign);
+    }
+});
