@@ -60,7 +60,6 @@ fn killing_do_loses_nothing_that_it_printed() {
 }
 
 #[test]
-#[ignore = "needs the screen"]
 fn killing_play_loses_nothing_that_it_drew() {
     soak(12, |folder, sent, random| {
         let mut terminal = Terminal::start(PROGRAM, &["play", "vale.json"], folder.dir.path());
