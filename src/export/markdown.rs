@@ -73,11 +73,8 @@ pub fn recap(subject: &Subject, span: &str, days: &[Day]) -> String {
 fn write_days(out: &mut String, days: &[Day], level: &str) {
     for Day { heading, lines } in days {
         put!(out, "{level} {}\n\n", inert(heading));
-        // A step shares its bullet with what it brought into view, and one character's check with the next.
-        let runs = lines.chunk_by(|a, b| {
-            matches!((a.kind, b.kind), (Kind::Step, Kind::Sight | Kind::Discovery) | (Kind::Check, Kind::Check))
-        });
-        for run in runs {
+        // The party's checks share a bullet.
+        for run in lines.chunk_by(|a, b| a.kind == Kind::Check && b.kind == Kind::Check) {
             let mark = if matches!(run[0].kind, Kind::Session | Kind::Encounter | Kind::News) { "**" } else { "" };
             let texts: Vec<String> = run.iter().map(|line| inert(&line.text)).collect();
             put!(out, "- {mark}{}{mark}\n", texts.join(" "));

@@ -82,6 +82,7 @@ pub struct Day {
 pub fn days(log: impl Iterator<Item = PlayerLine>) -> Vec<Day> {
     let mut log: Vec<PlayerLine> = log.collect();
     log.reverse();
+    log.dedup_by(join_step_and_sight);
     let day = |lines: &[PlayerLine]| {
         let (number, mut lines) = (lines[0].day, lines.to_vec());
         let dawn =
@@ -96,4 +97,17 @@ pub fn days(log: impl Iterator<Item = PlayerLine>) -> Vec<Day> {
         Day { heading, lines }
     };
     log.chunk_by(|a, b| a.day == b.day).map(day).collect()
+}
+
+/// Makes one line of a step and what it brought into view, and names the terrain once.
+fn join_step_and_sight(sight: &mut PlayerLine, step: &mut PlayerLine) -> bool {
+    let (terrain, rest) = sight.text.split_once('.').unwrap_or_default();
+    let joins = step.kind == Kind::Step
+        && matches!(sight.kind, Kind::Sight | Kind::Discovery)
+        && step.text.to_lowercase().contains(&format!(" {}", terrain.to_lowercase()));
+    if joins {
+        step.text += rest;
+        step.kind = sight.kind;
+    }
+    joins
 }

@@ -4,5 +4,6 @@ mod import_maps;
 mod journeys;
 mod random_commands;
 mod saves;
+mod sharing;
 mod support;
 mod table_program;

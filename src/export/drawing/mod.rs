@@ -23,7 +23,8 @@ pub const TYPEFACE: &str =
     r#"font-family="'Alegreya Sans', 'Gill Sans', Calibri, sans-serif" font-weight="700" text-anchor="middle""#;
 
 /// Attributes for the group that holds the hexes' numbers, each of which is written at its hex's centre.
-pub const NUMBER_STYLE: &str = r##"font-size="9.5" fill="#33281c" fill-opacity=".66" transform="translate(0 -22)""##;
+pub const NUMBER_STYLE: &str = r##"font-size="9.5" fill="#33281c" fill-opacity=".78" stroke="#fff" stroke-opacity=".4"
+stroke-width="2.2" stroke-linejoin="round" paint-order="stroke" transform="translate(0 -22)""##;
 
 #[derive(Clone, Copy)]
 pub struct Drawing<'a> {

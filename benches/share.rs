@@ -1,0 +1,98 @@
+//! How soon a step reaches open pages, what pages cost the GM, and how long a large SVG takes.
+
+#[path = "../tests/suite/sharing/client.rs"]
+mod client;
+
+use std::path::Path;
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use client::{Reply, Serving};
+use hexcrawl::campaign::Campaign;
+use hexcrawl::commands;
+use hexcrawl::generate::Theme;
+use hexcrawl::map::Hex;
+use hexcrawl::start::{Recipe, Source};
+use hexcrawl::store::{self, Session};
+use hexcrawl::web::Server;
+
+const PAGES: usize = 20;
+const STEPS: usize = 60;
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let large = Source::Generated("100x100".parse().unwrap(), Theme::default());
+    let [sample, large] = [Source::Sample, large].map(|source| Recipe::new(source, 1).make().unwrap().0);
+    let mut revealed = large.clone();
+    commands::run(&mut revealed, "reveal 0101..100.100").unwrap();
+
+    println!("{:<66} {:>9} {:>9}", "", "median ms", "worst ms");
+    for (name, campaign) in [("sample", &sample), ("10,000 hexes", &large), ("10,000 hexes, all seen", &revealed)] {
+        let save = folder.path().join(format!("{name}.json"));
+        store::create(&save, campaign).unwrap();
+        in_the_game(name, campaign.clone());
+        from_another_process(name, &save);
+    }
+    let (save, svg) = (folder.path().join("10,000 hexes.json"), folder.path().join("map.svg"));
+    let mut export = Command::new(env!("CARGO_BIN_EXE_hexcrawl"));
+    export.arg("export").args([&save, &svg]);
+    let runs = (0..15).map(|_| timed(|| assert!(export.output().unwrap().status.success()))).collect();
+    report("10,000 hexes: the GM's SVG, whole process", runs);
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, worst] = [times.len() / 2, times.len() - 1].map(|at| times[at].as_secs_f64() * 1000.0);
+    println!("{what:<66} {median:>9.3} {worst:>9.3}");
+}
+
+/// The party goes back and forth, which redraws its pin and the log. The last line tells the pages which step it was.
+fn commands_of(step: usize, campaign: &Campaign) -> [String; 2] {
+    let here = campaign.play.place.hex;
+    let next = Hex::new(here.col, here.row + [1, -1][step % 2]);
+    [format!("place {next}"), format!("say Step {step}.")]
+}
+
+/// From the start of each step until the last page has all of it. As many pages again never read.
+fn reach(address: &str, mut step: impl FnMut(usize)) -> Vec<Duration> {
+    let open = || (0..PAGES).map(|_| Reply::get(address, "events")).collect::<Vec<_>>();
+    let (_stalled, mut pages) = (open(), open());
+    pages.iter_mut().for_each(|page| drop(page.block()));
+    let one = |at| {
+        thread::sleep(Duration::from_millis(20 + at as u64 % 15));
+        timed(|| {
+            step(at);
+            pages.iter_mut().for_each(|page| drop(page.until(&format!("Step {at}."))));
+        })
+    };
+    (0..STEPS).map(one).collect()
+}
+
+fn in_the_game(name: &str, mut campaign: Campaign) {
+    let (server, mut costs) = (Server::start(&campaign, Some(0), false).unwrap(), Vec::new());
+    let times = reach(server.address(), |at| {
+        for command in commands_of(at, &campaign) {
+            commands::run(&mut campaign, &command).unwrap();
+        }
+        costs.push(timed(|| server.publish(&campaign)));
+    });
+    report(&format!("{name}: step to {PAGES} pages, served by the game"), times);
+    report(&format!("{name}: cost to the GM, with {PAGES} more stalled"), costs);
+}
+
+fn from_another_process(name: &str, save: &Path) {
+    let (serving, mut session) = (Serving::start(save), Session::open(save).unwrap());
+    let times = reach(&serving.address, |at| {
+        for command in commands_of(at, session.campaign()) {
+            session.change(|campaign| commands::run(campaign, &command)).unwrap();
+        }
+    });
+    report(&format!("{name}: step to {PAGES} pages, by `hexcrawl serve`"), times);
+}

@@ -1,0 +1,150 @@
+//! The page in a real browser: `cargo test -- --ignored browser`.
+
+use hexcrawl::export::{self, Request};
+use hexcrawl::web::Server;
+use serde_json::json;
+
+use super::chromium::{Screen, Tab};
+use super::client::socket_of;
+use super::{MISCHIEF, mischievous, sample};
+use crate::support::Game;
+
+const PHONE: Screen = Screen { width: 390, height: 780, is_phone: true };
+const TV: Screen = Screen { width: 1920, height: 1080, is_phone: false };
+
+fn shows(id: &str, words: &str) -> String {
+    format!("part('{id}').checkVisibility() && part('{id}').textContent.includes({})", json!(words))
+}
+
+fn middle_of(tab: &mut Tab, selector: &str) -> (f64, f64) {
+    let middle = "(box => [box.x + box.width / 2, box.y + box.height / 2])";
+    let found = tab.value(&format!("{middle}(document.querySelector('{selector}').getBoundingClientRect())"));
+    serde_json::from_value(found).unwrap()
+}
+
+fn press(tab: &mut Tab, selector: &str) {
+    let at = middle_of(tab, selector);
+    tab.click(at);
+}
+
+fn scale(tab: &mut Tab) -> f64 {
+    tab.value("camera.svg.getScreenCTM().a").as_f64().unwrap()
+}
+
+const CENTRED: &str = "distance(camera.view, party()) < 0.01";
+
+/// Opens the sample, and checks that a step arrives and fits the screen.
+fn after_a_step(screen: Screen, least_type: u32) -> (Game, Server, Tab) {
+    let mut game = sample();
+    let server = Server::start(&game.0, Some(0), false).unwrap();
+    let mut tab = Tab::open(server.address(), screen);
+    tab.wait_for(&shows("caption", "Day 1, Sunday 1 Springsdawn"));
+    let start = tab.value("party()");
+    game.run("go nw; party set Borin hp=12 exhaustion=1");
+    server.publish(&game.0);
+    tab.wait_for(&shows("log", "Fingerpost"));
+    tab.wait_for(CENTRED);
+    assert_ne!(tab.value("party()"), start);
+    let Screen { width, height, .. } = screen;
+    tab.wait_for(&format!(
+        "innerWidth == {width} && document.body.scrollWidth <= {width} && document.body.scrollHeight <= {height}"
+    ));
+    tab.wait_for(&format!("parseFloat(getComputedStyle(part('log')).fontSize) >= {least_type}"));
+    tab.wait_for("[...document.fonts].every(font => font.status == 'loaded')");
+    (game, server, tab)
+}
+
+#[track_caller]
+fn assert_clean(tab: &Tab, origin: &str) {
+    assert_eq!(tab.faults, [""; 0]);
+    assert!(tab.requests.iter().all(|url| url.starts_with(origin) || url.starts_with("data:")), "{:?}", tab.requests);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn on_a_phone_fingers_tap_pan_and_pinch() {
+    let (_, server, mut tab) = after_a_step(PHONE, 16);
+    tab.photograph("phone");
+    let (x, y) = middle_of(&mut tab, "#map");
+    tab.touch(&[&[(x, y)]]);
+    tab.wait_for(&shows("card", "A signpost at the fork"));
+    press(&mut tab, "[data-tab=characters]");
+    tab.wait_for(&shows("characters", "12/31 hp"));
+    tab.photograph("phone-hex");
+    let step = 70.0 * scale(&mut tab);
+    tab.touch(&[&[(x, y - step)]]);
+    tab.wait_for(&shows("card", "0906 Plains"));
+    tab.touch(&[&[(x, y - 2.0 * step)]]);
+    tab.wait_for(&shows("card", "0905 Not yet seen"));
+
+    let (before, pin) = (scale(&mut tab), middle_of(&mut tab, "[data-party] path"));
+    tab.touch(&[&[(x, y)], &[(x - 30.0, y)], &[(x - 60.0, y)]]);
+    assert!((middle_of(&mut tab, "[data-party] path").0 - (pin.0 - 60.0)).abs() < 1.0);
+    tab.touch(&[&[(x - 40.0, y), (x + 40.0, y)], &[(x - 60.0, y), (x + 60.0, y)], &[(x - 80.0, y), (x + 80.0, y)]]);
+    assert!((scale(&mut tab) / before - 2.0).abs() < 0.05);
+    press(&mut tab, "#follow");
+    tab.wait_for(CENTRED);
+    assert_clean(&tab, server.address());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn on_a_tv_it_zooms_shows_being_lost_and_outlasts_the_server() {
+    let (mut game, server, mut tab) = after_a_step(TV, 26);
+    tab.wait_for(&shows("characters", "exhaustion 1"));
+    let before = scale(&mut tab);
+    tab.call(
+        "Input.dispatchMouseEvent",
+        json!({"type": "mouseWheel", "x": 600, "y": 500, "deltaX": 0, "deltaY": -200}),
+    );
+    tab.wait_for(&format!("camera.view.scale > {before} * 1.2"));
+    press(&mut tab, "#whole");
+    tab.wait_for("camera.view.scale == camera.whole().scale");
+
+    let address = server.address().to_owned();
+    drop(server);
+    tab.wait_for(&shows("notice", "Trying again"));
+    game.run("lost; go n; say While you were away.");
+    tab.photograph("tv-out-of-touch");
+    let _server = Server::start(&game.0, socket_of(&address).rsplit(':').next().unwrap().parse().ok(), false).unwrap();
+    tab.wait_for(&shows("log", "While you were away."));
+    tab.wait_for(&format!("part('notice').hidden && {}", shows("status", "Lost")));
+    press(&mut tab, "#follow");
+    press(&mut tab, "[data-tab=legend]");
+    tab.wait_for(&format!("{CENTRED} && {}", shows("legend", "Last known position")));
+    tab.photograph("tv");
+    assert_clean(&tab, &address);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn names_stay_text_when_served_and_when_sent_later() {
+    let (plain, game) = (Game::on("plains"), mischievous());
+    let server = Server::start(&plain.0, Some(0), false).unwrap();
+    let mut tab = Tab::open(server.address(), TV);
+    server.publish(&game.0);
+    for _ in 0..2 {
+        tab.wait_for(&format!("{} && document.title == {}", shows("log", MISCHIEF), json!(MISCHIEF)));
+        assert_eq!(tab.value("document.querySelectorAll('img, a').length"), 0);
+        tab.call("Page.reload", json!({}));
+    }
+    assert_clean(&tab, server.address());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_exported_page_stands_alone_and_numbers_a_large_map_as_it_is_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::new(&vec!["hills plains ".repeat(25); 50].join("/"), "regional", "2525", 1);
+    game.run("feature 4040 hidden Vault; key 4040 A trap.");
+    let file = folder.path().join("map.html");
+    export::write(&game.0, &file, &Request::default()).unwrap();
+    let address = format!("file://{}", file.display());
+    let mut tab = Tab::open(&address, PHONE);
+    tab.wait_for(&format!("{} && !{}", shows("numbers", "2525"), "part('numbers').textContent.includes('4040')"));
+    press(&mut tab, "[data-tab=places]");
+    press(&mut tab, "#places button");
+    tab.wait_for(&format!("{} && {}", shows("card", "A trap."), shows("numbers", "4040")));
+    tab.photograph("exported");
+    assert_clean(&tab, &address);
+}

@@ -1,0 +1,282 @@
+//! Two campaigns that differ only in secrets give the players the same bytes.
+//! What counts as a secret is worked out here from the party's walk, and never asked of the players' view.
+
+use std::collections::BTreeSet;
+
+use hexcrawl::campaign::Campaign;
+use hexcrawl::export::{self, Format, Request};
+use hexcrawl::map::FeatureKind::{Hidden, Hinted, Known, Landmark, Obvious};
+use hexcrawl::map::{
+    Area, Bounds, Danger, Feature, Ground, Hex, Icon, Layout, Map, MapId, Orientation, Parity, Perils, Place, Route,
+    RouteKind, Side,
+};
+use hexcrawl::rules::book::RuleBook;
+use hexcrawl::rules::dice::Dice;
+use hexcrawl::rules::knowledge::Facts;
+use hexcrawl::rules::play::Play;
+use hexcrawl::rules::world::World;
+use hexcrawl::view::players::{self, PlayerMap, PlayerStatus};
+use hexcrawl::web::Server;
+
+use super::client::Reply;
+use super::{for_players, text};
+use crate::support::Game;
+
+const STORIES: u64 = 24;
+const TEXT_FORMATS: [Format; 5] = [Format::Svg, Format::Html, Format::Markdown, Format::Csv, Format::TextMapper];
+const CORNERS: [Hex; 2] = [Hex::new(-2, -1), Hex::new(5, 5)];
+
+fn one_in(dice: &mut Dice, faces: u32) -> bool {
+    dice.roll(faces) == 1
+}
+
+fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
+    *dice.pick(choices).unwrap()
+}
+
+fn word(dice: &mut Dice) -> String {
+    format!("w{}", dice.roll(100_000))
+}
+
+/// All that the twins share: the shape of the map, and where the party walks and searches.
+struct Story {
+    seed: u64,
+    layout: Layout,
+    hexes: Vec<Hex>,
+    walk: Vec<Hex>,
+    searched: BTreeSet<Hex>,
+    ends_lost: bool,
+}
+
+impl Story {
+    fn new(seed: u64) -> Self {
+        let dice = &mut Dice::seeded(seed);
+        let (orientation, shifted) = (pick(dice, Orientation::ALL), pick(dice, Parity::ALL));
+        let layout = Layout { orientation, shifted, row_first: one_in(dice, 4) };
+        let mut walk = vec![Hex::new(1, 2)];
+        let is_land = |hex: &Hex| layout.distance(*hex, walk[0]) < 2 || !one_in(dice, 12);
+        let hexes: Vec<Hex> = Bounds::around(CORNERS).unwrap().hexes().filter(is_land).collect();
+        for at in 0..2 + dice.roll(6) as usize {
+            let ways: Vec<Hex> = layout.neighbours(walk[at]).into_iter().filter(|hex| hexes.contains(hex)).collect();
+            walk.push(pick(dice, &ways));
+        }
+        let searched = walk[1..].iter().copied().filter(|_| one_in(dice, 4)).collect();
+        Self { seed, layout, hexes, walk, searched, ends_lost: !seed.is_multiple_of(3) }
+    }
+
+    fn is_seen(&self, hex: Hex) -> bool {
+        self.walk.iter().any(|&from| self.layout.distance(from, hex) <= 1)
+    }
+
+    /// Each fact comes from the shared dice if the players will learn it, and from the twin's own if not.
+    fn map(&self, own: &mut Dice) -> Map {
+        let shared = &mut Dice::seeded(self.seed + 1000);
+        let mut map = Map::new("Twin Vale", self.layout, Bounds::around(CORNERS).unwrap());
+        map.info.name = word(own);
+        map.info.perils.danger = Some(pick(own, Danger::ALL));
+        map.info.terrain_id(&word(own), Ground::Hills, true).unwrap();
+        for &hex in &self.hexes {
+            let (seen, explored, searched) =
+                (self.is_seen(hex), self.walk.contains(&hex), self.searched.contains(&hex));
+            let dice = if seen { &mut *shared } else { &mut *own };
+            let ground = pick(dice, &Ground::ALL[..8]);
+            let name = if one_in(dice, 4) { format!("{} {ground}", word(dice)) } else { ground.to_string() };
+            let terrain = map.info.terrain_id(&name, ground, false).unwrap();
+            map.set_terrain(hex, Some(terrain));
+
+            // Whether the players learn that a feature is there, what it is, and what is read out about it.
+            let learned = [
+                (Hidden, [searched; 3]),
+                (Hinted, [explored, searched, searched]),
+                (Obvious, [explored; 3]),
+                (Landmark, [seen, seen, explored]),
+                (Known, [true, true, explored]),
+            ];
+            for (kind, [is_there, what, words]) in learned {
+                if one_in(if is_there { shared } else { own }, if matches!(kind, Known | Landmark) { 14 } else { 3 }) {
+                    let dice = if what { &mut *shared } else { &mut *own };
+                    let feature = Feature::new(word(dice), kind, pick(dice, Icon::ALL));
+                    map.add_feature(hex, Feature { text: word(if words { shared } else { own }), ..feature });
+                }
+            }
+            map.edit_details(hex, |details| {
+                details.description = word(if explored { shared } else { own });
+                details.key = word(own);
+                details.marks.extend(one_in(own, 4).then(|| word(own)));
+                details.dc = one_in(own, 3).then(|| 9 + own.roll(11) as u8);
+                details.danger = one_in(own, 3).then(|| pick(own, Danger::ALL));
+                details.encounter = one_in(own, 3).then(|| word(own));
+                details.holy = one_in(own, 4);
+            });
+            for next in self.layout.neighbours(hex).into_iter().filter(|next| *next > hex && self.hexes.contains(next))
+            {
+                let next_explored = self.walk.contains(&next);
+                let dice = if seen && self.is_seen(next) { &mut *shared } else { &mut *own };
+                if one_in(dice, 5) {
+                    let kind = pick(dice, RouteKind::ALL);
+                    let ends = if one_in(own, 2) { vec![hex, next] } else { vec![next, hex] };
+                    map.add_route(Route { name: word(own), ..Route::new(kind, ends) });
+                }
+                if !(explored && next_explored) && one_in(own, 6) {
+                    map.add_route(Route { secret: true, ..Route::new(RouteKind::Trail, vec![hex, next]) });
+                }
+            }
+        }
+        let hexes = self.hexes.iter().copied().filter(|_| one_in(own, 2)).collect();
+        map.areas.push(Area { name: word(own), perils: Perils::default(), hexes });
+        map
+    }
+}
+
+struct Twin<'a> {
+    story: &'a Story,
+    game: Game,
+    own: Dice,
+    shared: Dice,
+    server: Server,
+    page: Reply,
+    stream: String,
+}
+
+impl<'a> Twin<'a> {
+    fn played(story: &'a Story, secret: u64) -> Self {
+        let mut own = Dice::seeded(story.seed << 8 | secret);
+        let rules = ["regional", "regional", "5e-paces", "hex-count"][story.seed as usize % 4];
+        let world = World::new(vec![story.map(&mut own)], RuleBook::built_in(rules).unwrap());
+        let mut game = Game(Campaign::begin(world, Play::new(Place { map: MapId(0), hex: story.walk[0] }, story.seed)));
+        game.run("party add Ada max-hp=20; party add Bo; rations 5");
+        let server = Server::start(&game.0, Some(0), false).unwrap();
+        let mut page = Reply::get(server.address(), "events");
+        let stream = page.head.clone() + &page.block();
+        let mut twin = Self { story, game, own, shared: Dice::seeded(story.seed), server, page, stream };
+        for (at, pair) in story.walk.windows(2).enumerate() {
+            twin.scene(|twin| {
+                twin.step(story.layout.side_towards(pair[0], pair[1]).unwrap());
+                if story.searched.contains(&pair[1]) {
+                    twin.run("force search");
+                }
+                if at % 2 == 1 {
+                    twin.run("camp");
+                }
+            });
+        }
+        if story.ends_lost {
+            twin.scene(|twin| ["camp", "lost"].into_iter().for_each(|command| twin.run(command)));
+            for _ in 0..2 {
+                twin.scene(Self::wander);
+                twin.scene(|twin| twin.run("camp"));
+            }
+            twin.scene(Self::wander);
+        }
+        twin
+    }
+
+    /// The GM does secret things, then something happens at the table, and the page is told of both.
+    fn scene(&mut self, play: impl FnOnce(&mut Self)) {
+        for _ in 1..self.own.roll(4) {
+            let unsearched: Vec<Hex> =
+                self.story.hexes.iter().copied().filter(|hex| !self.story.searched.contains(hex)).collect();
+            let commands =
+                ["note W", "key H W", "mark H W", "feature H hidden W", "encounter now", "site H dc=19", "say W; undo"];
+            let command = pick(&mut self.own, &commands).replace('W', &word(&mut self.own));
+            self.game.run(&command.replace('H', &pick(&mut self.own, &unsearched).to_string()));
+            self.server.publish(&self.game.0);
+        }
+        play(self);
+        let cue = word(&mut self.shared);
+        self.game.run(&format!("say {cue}"));
+        self.server.publish(&self.game.0);
+        self.stream += &self.page.until(&cue);
+    }
+
+    /// Secret rolls use up dice, so each command starts from dice that the twins share. Checks pass, at a secret DC.
+    fn run(&mut self, command: &str) {
+        self.game.0.play.dice = Dice::seeded(self.shared.roll(1000).into());
+        self.game.run(command);
+        while !self.game.0.play.pending.is_empty() {
+            self.game.run(&format!("dc {}; pass", 9 + self.own.roll(11)));
+        }
+    }
+
+    fn step(&mut self, side: Side) {
+        self.run(&format!("force go {}", self.story.layout.direction(side)));
+    }
+
+    /// Goes the twin's own way, to any hex that the party would not recognise.
+    fn wander(&mut self) {
+        let turn = self.game.0.look();
+        let is_strange = |&side: &Side| {
+            let place = turn.play.place.beside(self.story.layout.neighbour(turn.here(), side));
+            let is_famous = turn.map().details(place.hex).features.iter().any(|f| turn.is_revealed(place.map, f));
+            turn.map().contains(place.hex) && !turn.facts(place).has(Facts::EXPLORED) && !is_famous
+        };
+        let ways: Vec<Side> = Side::ALL.into_iter().filter(is_strange).collect();
+        let way = self.own.pick(&ways).copied();
+        let shared = self.shared;
+        way.into_iter().for_each(|side| self.step(side));
+        self.shared = shared;
+    }
+}
+
+#[track_caller]
+fn assert_same(a: &str, b: &str, what: &str) {
+    let difference = a.lines().zip(b.lines()).find(|(a, b)| a != b);
+    assert!(a == b, "{what} differs: {difference:#?}");
+}
+
+#[test]
+fn twins_that_differ_only_in_secrets_look_the_same_to_the_players() {
+    let mut lost_apart = 0;
+    for story in (0..STORIES).map(Story::new) {
+        let (a, b, seed) = (Twin::played(&story, 1), Twin::played(&story, 2), story.seed);
+        lost_apart += u64::from(a.game.0.play.place != b.game.0.play.place);
+        let blank = Request { blank: true, ..Request::default() };
+        for format in TEXT_FORMATS {
+            let both = |request: &Request| (text(&a.game, format, request), text(&b.game, format, request));
+            for (a, b) in [both(&for_players()), both(&blank)] {
+                assert_same(&a, &b, &format!("the {format} of story {seed}"));
+            }
+            let (a, b) = both(&Request::default());
+            assert!(a != b, "the GM's {format} of story {seed} shows no secret");
+        }
+        let recap = |twin: &Twin| text(&twin.game, Format::Markdown, &Request { session: Some(1), ..for_players() });
+        assert_same(&recap(&a), &recap(&b), "the recap");
+        assert_same(&a.stream, &b.stream, &format!("the stream of story {seed}"));
+        let page = |twin: &Twin| std::io::read_to_string(Reply::get(twin.server.address(), "").body).unwrap();
+        assert_same(&page(&a), &page(&b), "the served page");
+
+        let (a, b) = (&a.game.0, &b.game.0);
+        assert!(PlayerMap::of(a) == PlayerMap::of(b), "the view of story {seed}");
+        assert_eq!(PlayerStatus::of(a), PlayerStatus::of(b));
+        assert!(players::log(a).eq(players::log(b)));
+        // Drawing pixels is slow in a debug build.
+        if seed == 1 {
+            let png = |campaign| export::render(campaign, Format::Png, &for_players()).unwrap();
+            assert!(png(a) == png(b));
+        }
+    }
+    assert!(lost_apart >= STORIES / 3, "only {lost_apart} pairs of twins ended in different hexes");
+}
+
+#[test]
+fn the_way_that_a_failed_check_strays_is_secret() {
+    let strayed = |way: &str| {
+        let mut game = Game::new("forest forest forest/swamp plains hills/plains plains plains", "regional", "0202", 1);
+        game.run(&format!("go n; fail {way}; search"));
+        TEXT_FORMATS.map(|format| text(&game, format, &for_players()))
+    };
+    assert!(strayed("ne") == strayed("nw"));
+}
+
+#[test]
+fn a_roll_that_finds_no_encounter_leaves_the_players_no_line() {
+    let mut game = Game::on("plains plains");
+    game.0.play.today.encounter_die = None;
+    let before = players::log(&game.0).count();
+    let rolled = game.0.transact("roll", |turn| {
+        turn.ensure_dawn_rolls();
+        Ok(())
+    });
+    assert!(rolled.unwrap().lines[0].event.text.contains("No encounter"));
+    assert_eq!(players::log(&game.0).count(), before);
+}
