@@ -248,8 +248,10 @@ pub fn number<T: FromStr + PartialOrd + Display>(word: &str, wanted: &str, range
 
 /// `12` sets a count, and `+4` or `-4` changes it.
 pub fn adjusted(word: &str, wanted: &str, now: u32, most: u32) -> Parsed<u32> {
-    let given: i64 = number(word, wanted, -i64::from(most)..=most.into())?;
-    let result = if word.starts_with(['+', '-']) { i64::from(now) + given } else { given };
+    let result = match word.parse::<i32>() {
+        Ok(change) if word.starts_with(['+', '-']) => i64::from(now) + i64::from(change),
+        _ => number(word, wanted, 0..=most)?.into(),
+    };
     u32::try_from(result)
         .ok()
         .filter(|&result| result <= most)

@@ -1,5 +1,6 @@
 //! Commands that answer or change the checks that wait.
 
+use super::args::adjusted;
 use super::{Args, Command, Family, Run, command, run_on, travel};
 use crate::rules::answer::Answer;
 use crate::rules::character::CharacterId;
@@ -14,7 +15,7 @@ pub const FAMILY: Family = Family {
         command(
             &[
                 ("roll [NAME] [TOTAL]", "Roll the first waiting check or a character's, or give its total"),
-                ("roll all", "Roll every check that waits, and those that the results bring"),
+                ("roll all", "Roll every check that waits, if any, and those that the results bring"),
             ],
             roll,
         ),
@@ -29,7 +30,7 @@ pub const FAMILY: Family = Family {
         command(&[("skip", "Waive the checks that wait, as if passed")], |turn, _| {
             turn.answer_each(|_, _| Answer::Pass)
         }),
-        command(&[("dc NUMBER", "Change the DC of every check that waits")], dc),
+        command(&[("dc NUMBER", "Set the DC of every check that waits, or change it with +2 or -2")], dc),
         command(&[("edge advantage|disadvantage|none", "Change the edge of the first check")], edge),
         command(&[("skill SKILL", "Roll the first check with another skill or ability")], skill),
         Command {
@@ -56,15 +57,15 @@ fn roll(turn: &mut Turn, args: &mut Args) -> Done {
         args.text();
         return super::tables::dice(turn, &formula);
     }
-    let mut at = turn.first_check()?;
     if args.take("all") {
         return turn.roll_all();
     }
+    let mut at = turn.first_check()?;
     let total = |args: &mut Args| args.maybe_number("a total", -99..=999);
     let mut given = total(args)?;
-    if given.is_none() && !args.is_empty() {
+    if !args.is_empty() {
         at = roller(turn, args)?.1;
-        given = total(args)?;
+        given = if given.is_some() { given } else { total(args)? };
     }
     turn.answer(at, given.map_or(Answer::Roll, Answer::Total))
 }
@@ -102,30 +103,45 @@ fn fail(turn: &mut Turn, args: &mut Args) -> Done {
     })
 }
 
+/// The first waiting check that is passed or failed, as dawn's dice are not.
+fn first_test(turn: &Turn) -> Done<usize> {
+    let first = turn.play.pending[turn.first_check()?].kind.word();
+    let at = turn.play.pending.iter().position(|check| check.kind.test().is_some());
+    Ok(at.ok_or_else(|| format!("The {first} die has no DC, edge or skill: `roll` it, or give its number."))?)
+}
+
 fn dc(turn: &mut Turn, args: &mut Args) -> Done {
-    turn.first_check()?;
-    let dc = args.number("a DC", 0..=99)?;
-    turn.play.pending.iter_mut().for_each(|check| check.dc = dc);
-    turn.correct(format_args!("The DC is {dc}."));
+    let (first, word) = (first_test(turn)?, args.word("a DC")?);
+    let before = turn.play.pending[first].dc;
+    for check in turn.play.pending.iter_mut().filter(|check| check.kind.test().is_some()) {
+        check.dc = adjusted(&word, "the DC", check.dc.max(0).unsigned_abs(), 99)? as i32;
+    }
+    turn.correct(format!("The DC is {} (was {before}).", turn.play.pending[first].dc));
     Ok(())
 }
 
 fn edge(turn: &mut Turn, args: &mut Args) -> Done {
-    let (first, edge): (_, Edge) = (turn.first_check()?, args.parse("an edge")?);
+    let (first, edge): (_, Edge) = (first_test(turn)?, args.parse("an edge")?);
     turn.play.pending[first].edge = Some(edge);
-    turn.correct(format_args!("The edge of the waiting check is {edge}."));
+    let edge = if edge == Edge::None { "neither advantage nor disadvantage" } else { edge.word() };
+    turn.correct(format!("{} has {edge}.", name_of_check(turn, first)));
     Ok(())
 }
 
 fn skill(turn: &mut Turn, args: &mut Args) -> Done {
-    let (first, skill) = (turn.first_check()?, find_skill(turn, &args.some_text("a skill")?)?);
-    turn.correct(format_args!("The waiting check uses {skill}."));
+    let (first, skill) = (first_test(turn)?, find_skill(turn, &args.some_text("a skill")?)?);
+    turn.correct(format!("{} uses {skill}.", name_of_check(turn, first)));
     turn.play.pending[first].skill = Some(skill);
     Ok(())
 }
 
+fn name_of_check(turn: &Turn, at: usize) -> String {
+    let check = &turn.play.pending[at];
+    format!("The {} check for {}", check.kind.word(), turn.odds(check).who())
+}
+
 pub(super) fn skills<'a>(turn: &Turn<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    ["con", "con-save", "survival"].into_iter().chain(turn.customs().characters.bonuses.iter().map(String::as_str))
+    turn.customs().skills()
 }
 
 pub(super) fn find_skill(turn: &Turn, word: &str) -> Result<String, String> {

@@ -2,6 +2,7 @@
 
 use super::args::switch;
 use super::{Args, Command, Family, Run, command, run_on};
+use crate::amount::Amount;
 use crate::map::{Hex, MapEdit, Place};
 use crate::rules::event::Kind;
 use crate::rules::knowledge::Facts;
@@ -37,9 +38,7 @@ pub const FAMILY: Family = Family {
             while args.take("force") {}
             run_on(turn, std::mem::replace(args, Args::new("")).remainder())
         }),
-        command(&[("spent AMOUNT", "Set how much of today is spent")], |turn, args| {
-            turn.set_spent(args.parse("an amount")?)
-        }),
+        command(&[("spent AMOUNT", "Set how much of today is spent, or change it with +1 or -1")], spent),
         command(&[("place HEX", "Put the party in a hex of any map; it ends being lost")], place),
         command(&[("lost", "The party is lost")], |turn, _| {
             if turn.play.lost.is_some() {
@@ -85,6 +84,19 @@ pub const FAMILY: Family = Family {
     ],
 };
 
+fn spent(turn: &mut Turn, args: &mut Args) -> Done {
+    let (word, now) = (args.word("an amount")?, turn.play.today.spent);
+    let amount: Amount = match (word.strip_prefix('+'), word.strip_prefix('-')) {
+        (Some(more), _) => now + more.parse()?,
+        (_, Some(less)) => now - less.parse()?,
+        _ => word.parse()?,
+    };
+    if amount < Amount::ZERO {
+        return Err(format!("That is more than today's {} so far.", turn.system().unit.long(now)).into());
+    }
+    turn.set_spent(amount)
+}
+
 fn place(turn: &mut Turn, args: &mut Args) -> Done {
     let place = args.place(turn)?;
     turn.correct(format_args!("The party is placed in {}.", turn.name_of(place)));
@@ -109,7 +121,7 @@ fn show(turn: &mut Turn, args: &mut Args, shown: bool) -> Done {
                 format!("{} is known to all; give it another kind with `feature {hex} edit`.", feature.name).into()
             );
         }
-        turn.learned.revealed.insert((id, feature.id), shown);
+        turn.set_revealed(id, feature, shown);
         turn.correct(format_args!("{verb}: {} in {hex}.", feature.name));
         return Ok(());
     }
@@ -120,7 +132,7 @@ fn show(turn: &mut Turn, args: &mut Args, shown: bool) -> Done {
             turn.forget(place, Facts::SEEN.with(Facts::EXPLORED).with(Facts::SEARCHED).with(Facts::WALKED));
         }
         let features = map.details(place.hex).features.iter().filter(|feature| all || !shown || is_plain(feature));
-        turn.learned.revealed.extend(features.map(|feature| ((id, feature.id), shown)));
+        features.for_each(|feature| turn.set_revealed(id, feature, shown));
     }
     turn.correct(format_args!("{verb}: {}.", hexes_phrase(&hexes)));
     Ok(())
@@ -178,5 +190,13 @@ fn set(turn: &mut Turn, args: &mut Args) -> Done {
     }
     turn.confide(Kind::Edit, format_args!("Setting: {typed}."));
     turn.edit(WorldEdit::Settings(settings));
+    let sees_further = settings.sight > turn.world.settings.sight;
+    turn.after_edits(move |turn| {
+        // The 2014 scale may have halved a maximum.
+        (0..turn.play.party.len()).for_each(|at| turn.heal(at, 0));
+        if sees_further {
+            turn.look_round();
+        }
+    });
     Ok(())
 }

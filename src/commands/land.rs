@@ -96,8 +96,9 @@ fn fill(turn: &mut Turn, args: &mut Args) -> Done {
     let name = args.word("a terrain")?;
     let (id, start) = args.places(turn)?;
     let map = turn.world.map(id);
-    let (old, mut reached, mut open) = (map.terrain_id(start[0]), BTreeSet::from([start[0]]), vec![start[0]]);
+    let (mut reached, mut open) = (BTreeSet::from_iter(start.iter().copied()), start);
     while let Some(hex) = open.pop() {
+        let old = map.terrain_id(hex);
         let alike = map
             .layout()
             .neighbours(hex)
@@ -221,6 +222,7 @@ fn area(turn: &mut Turn, args: &mut Args) -> Done {
     turn.output.edits.extend(
         Splice::between(old, &areas).map(|splice| crate::rules::world::WorldEdit::Map(id, MapEdit::Areas(splice))),
     );
+    turn.follow_danger();
     Ok(())
 }
 

@@ -7,10 +7,10 @@ use super::{Args, Family, command};
 use crate::amount::Amount;
 use crate::generate::{self, Theme};
 use crate::import;
-use crate::map::{Map, MapEdit, MapId, Splice};
+use crate::map::{Ground, Map, MapEdit, MapId, Splice};
 use crate::rules::book::{RuleBook, System};
-use crate::rules::check::CheckKind;
 use crate::rules::event::Kind;
+use crate::rules::play::Mode;
 use crate::rules::world::{Region, WorldEdit};
 use crate::rules::{Done, Turn};
 use crate::text::{count, same};
@@ -246,13 +246,21 @@ fn rules(turn: &mut Turn, args: &mut Args) -> Done {
         Kind::Edit,
         format_args!("{} is travelled by the {} rules.", turn.world.map(id).info.title, system.name),
     );
+    let unused = system
+        .terrain
+        .keys()
+        .filter(|name| name.parse::<Ground>().is_err() && turn.world.map(id).info.find_terrain(name).is_none());
+    turn.output.reply.extend(unused.map(|name| format!("The rules price '{name}', but that map has no such terrain.")));
     turn.edit(WorldEdit::Rules(id, Box::new(system)));
     if customs != *turn.customs() {
         turn.edit(WorldEdit::Customs(Box::new(customs)));
     }
     let before = turn.day_scale();
     turn.after_edits(move |turn| {
-        turn.play.pending.retain(|check| !matches!(check.kind, CheckKind::Weather | CheckKind::Encounter));
+        if !turn.modes().contains(&turn.play.mode) {
+            turn.play.mode = Mode::Foot;
+            turn.announce(Kind::Party, "The party travels on foot.");
+        }
         turn.rescale_day(before);
         turn.ensure_dawn_rolls();
     });

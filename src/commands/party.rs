@@ -111,7 +111,8 @@ fn party(turn: &mut Turn, args: &mut Args) -> Done {
             turn.play.party.remove(at);
             turn.announce(Kind::Party, format_args!("{name} leaves the party."));
         }
-        _ if turn.play.party[at].away == (verb == "away") => return Err(format!("{name} is {verb} already.").into()),
+        "away" if turn.play.party[at].away => return Err(format!("{name} is away already.").into()),
+        "back" if !turn.play.party[at].away => return Err(format!("{name} is not away.").into()),
         _ => {
             turn.play.party[at].away = verb == "away";
             turn.excuse(at);
@@ -165,23 +166,25 @@ fn set_keys(turn: &mut Turn, at: usize, args: &mut Args) -> Done {
 fn set_key(turn: &mut Turn, at: usize, key: &str, value: &str) -> Done {
     let (death, most_hp) = (turn.customs().exhaustion.death, turn.max_hp(&turn.play.party[at]));
     let (is_skill, bonus) = (skills(turn).any(|skill| skill == key), |value: &str| number::<i8>(value, key, -20..=40));
-    let character = &mut turn.play.party[at];
+    let changed =
+        |now: u16, most: u16| optional(value, |value| Ok(adjusted(value, key, now.into(), most.into())? as u16));
+    let (usual_move, character) = (turn.customs().characters.r#move, &mut turn.play.party[at]);
     match key {
         "name" => turn.play.party[at].name = unused_name(turn, value, Some(at))?,
-        "level" => character.level = optional(value, |value| number(value, key, 0..=40))?,
+        "level" => character.level = changed(character.level.unwrap_or(0).into(), 40)?.map(|level| level as u8),
         "con" => character.con = bonus(value)?,
         "con-save" => character.con_save = optional(value, bonus)?,
         "survival" => character.survival = bonus(value)?,
-        "move" => character.r#move = optional(value, |value| number(value, key, 0..=9999))?,
+        "move" => character.r#move = changed(character.r#move.unwrap_or(usual_move), 9999)?,
         "max-hp" => {
             let was_whole = character.hp.is_none() || character.hp == character.max_hp;
-            character.max_hp = optional(value, |value| number(value, key, 1..=9999))?;
+            character.max_hp = changed(character.max_hp.unwrap_or(0), 9999)?;
+            if character.max_hp == Some(0) {
+                return Err("max-hp must be 1 or more; `max-hp=none` stops keeping it.".into());
+            }
             character.hp = if was_whole { character.max_hp } else { character.hp };
         }
-        "hp" => {
-            let (now, most) = (character.hp.unwrap_or(0).into(), most_hp.unwrap_or(9999).into());
-            character.hp = optional(value, |value| adjusted(value, key, now, most))?.map(|hp| hp as u16);
-        }
+        "hp" => character.hp = changed(character.hp.unwrap_or(0), most_hp.unwrap_or(9999))?,
         "drained" => character.drained = adjusted(value, key, character.drained.into(), 9999)? as u16,
         "hit-dice" => character.hit_dice = optional(value, str::parse)?,
         "dice-left" => {
@@ -197,7 +200,7 @@ fn set_key(turn: &mut Turn, at: usize, key: &str, value: &str) -> Done {
         "dead" if switch(value)? => turn.kill(at),
         "dead" => (character.dead, character.exhaustion) = (false, character.exhaustion.min(death - 1)),
         "eats" => character.eats = value.parse()?,
-        "watch" => character.watch = number(value, key, 0..=24)?,
+        "watch" => character.watch = adjusted(value, key, character.watch.into(), 24)? as u8,
         _ if is_skill => drop(character.bonuses.insert(key.to_owned(), bonus(value)?)),
         _ => return Err(unknown("key for a character", key, KEYS.into_iter().chain(skills(turn))).into()),
     }
@@ -219,7 +222,7 @@ fn supply(turn: &mut Turn, args: &mut Args, supply: Supply) -> Done {
     let have = turn.play.stores.supply(supply);
     let (before, after) = (*have, adjusted(&args.word("a number")?, supply.word(), *have, MAX_SUPPLY)?);
     *have = after;
-    turn.correct(format_args!("{}: {after}, from {before}.", crate::text::capitalised(supply.word())));
+    turn.correct(format_args!("{}: {after} (was {before}).", crate::text::capitalised(supply.word())));
     Ok(())
 }
 
@@ -272,6 +275,7 @@ fn add_item(turn: &mut Turn, name: String, args: &mut Args) -> Done {
 
 fn heal(turn: &mut Turn, args: &mut Args) -> Done {
     let (at, points) = (args.character(turn)?, args.number("the healing", 0..=9999)?);
+    turn.require_living(at)?;
     turn.heal(at, points);
     turn.log(Kind::Party, |turn, line| {
         line.both(format_args!("{} heals {points}{}.", turn.play.party[at].name, turn.hp_phrase(at)))

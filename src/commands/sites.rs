@@ -80,6 +80,7 @@ fn feature(turn: &mut Turn, args: &mut Args) -> Done {
 }
 
 fn set_feature(feature: &mut Feature, args: &mut Args) -> Result<(), String> {
+    let old_range = feature.range;
     while let Some((key, value)) = args.option()? {
         match key.as_str() {
             "name" => feature.name = checked_name(&value)?,
@@ -93,8 +94,8 @@ fn set_feature(feature: &mut Feature, args: &mut Args) -> Result<(), String> {
     if !args.is_empty() {
         feature.text = args.text();
     }
-    if feature.kind != FeatureKind::Landmark {
-        feature.range = None;
+    if feature.kind != FeatureKind::Landmark && feature.range.take().is_some_and(|range| Some(range) != old_range) {
+        return Err("Only a landmark is seen from afar, so only a landmark has a range.".to_owned());
     }
     Ok(())
 }
@@ -182,6 +183,7 @@ fn site(turn: &mut Turn, args: &mut Args) -> Done {
     }
     turn.confide(Kind::Edit, format_args!("{}: {typed}.", turn.name_of(place)));
     turn.edit_details(place, |old| *old = details);
+    turn.follow_danger();
     Ok(())
 }
 

@@ -24,7 +24,10 @@ pub const FAMILY: Family = Family {
         ),
         command(&[("search", "Search this hex for hinted and hidden features")], |turn, _| turn.search()),
         command(
-            &[("spend [AMOUNT] [TEXT]", "Spend some of the day, 1 if not given, on an encounter or a feature")],
+            &[(
+                "spend [AMOUNT] [TEXT]",
+                "Spend some of the day on an encounter or a feature; without an amount it is 1, and the text is quoted",
+            )],
             spend,
         ),
         command(&[("travel MODE", "Go on foot, by horse, or in a vehicle")], |turn, args| {
@@ -102,7 +105,7 @@ pub fn journey_options(turn: &Turn, goal: Hex, args: &mut Args) -> Result<Journe
 }
 
 fn spend(turn: &mut Turn, args: &mut Args) -> Done {
-    let has_amount = args.remainder().starts_with(|c: char| c.is_ascii_digit() || ".-+".contains(c));
-    let amount = if has_amount { args.parse("an amount")? } else { Amount::ONE };
+    // Bare words are no reason without an amount, or `spend two` would spend 1.
+    let amount = if args.is_empty() || args.is_quoted() { Amount::ONE } else { args.parse("an amount")? };
     turn.spend(amount, &args.text())
 }

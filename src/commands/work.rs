@@ -1,6 +1,6 @@
 //! Commands for downtime, jobs and crafting.
 
-use super::args::{checked_name, number, optional};
+use super::args::{adjusted, checked_name, number, optional};
 use super::checks::find_skill;
 use super::{Args, Family, command};
 use crate::rules::book::JobRule;
@@ -118,8 +118,9 @@ fn with_options(turn: &Turn, mut job: Job, args: &mut Args) -> Done<Job> {
 }
 
 fn change_job(turn: &mut Turn, at: usize, verb: &str, args: &mut Args) -> Done {
-    let hours = if verb == "progress" { args.number("the hours done", 0..=MOST_HOURS)? } else { 0 };
+    let progress = if verb == "progress" { args.word("the hours done")? } else { "+0".to_owned() };
     let which = turn.find_job(at, None, &args.text())?;
+    let hours = adjusted(&progress, "the hours done", turn.play.party[at].jobs[which].hours, u32::MAX)?;
     let character = &mut turn.play.party[at];
     let (job, name) = (&mut character.jobs[which], &character.name);
     let (title, needed) = (format!("{name}: {}", job.title()), job.rule.hours);

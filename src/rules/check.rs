@@ -123,8 +123,13 @@ impl Turn<'_> {
             None => format!("The {} die is waiting: `roll`, or `roll` and the number it shows.", first.kind.word()),
         };
         self.rule(false, || waiting)?;
-        self.play.pending.retain(|check| !matches!(check.kind, CheckKind::Navigation { .. }));
+        self.call_off_step();
         Ok(())
+    }
+
+    /// Drops the navigation check that a step waits on, and returns whether there was one.
+    pub(super) fn call_off_step(&mut self) -> bool {
+        self.play.pending.extract_if(.., |check| matches!(check.kind, CheckKind::Navigation { .. })).count() > 0
     }
 
     pub fn odds<'s>(&'s self, check: &'s Check) -> Odds<'s> {

@@ -10,6 +10,9 @@ use crate::amount::Amount;
 /// The most days that one action or one wait may take.
 pub const MAX_DAYS: u32 = 3650;
 
+/// The most that a day can hold however it is forced, which keeps it within what a save can.
+const MOST_SPENT: Amount = Amount::whole(100_000);
+
 /// When an action ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
@@ -78,7 +81,26 @@ impl Turn<'_> {
 
     /// As [`Self::span`], but a forced action that the day has no room for is added to it all the same.
     pub(super) fn afford(&mut self, tariff: &Tariff, cost: Amount) -> Done<Span> {
-        self.span(tariff, cost).or_else(|refusal| self.overrule(refusal).map(|()| self.span_today(cost)))
+        self.span(tariff, cost).or_else(|refusal| self.overfill(cost, refusal))
+    }
+
+    /// Adds to today what it has no room for, if the GM overrules the refusal.
+    pub(super) fn overfill(&mut self, cost: Amount, refusal: Refusal) -> Done<Span> {
+        self.overrule(refusal)?;
+        let span = self.span_today(cost);
+        self.require_storable(span.spent).map(|()| span)
+    }
+
+    fn require_storable(&self, spent: Amount) -> Done {
+        if spent > MOST_SPENT {
+            return Err(format!("Even by force, a day holds {} at most.", self.system().unit.long(MOST_SPENT)).into());
+        }
+        Ok(())
+    }
+
+    fn require_whole(&mut self, amount: Amount) -> Done {
+        let rules = self.system();
+        self.rule(amount.is_whole() || !rules.travel.whole, || format!("These rules count only whole {}.", rules.unit))
     }
 
     /// Moves the clock to the end of an action.
@@ -119,12 +141,16 @@ impl Turn<'_> {
         self.require_no_checks()?;
         let (tariff, unit) = (self.tariff(), self.system().unit);
         if amount == Amount::ZERO {
-            return Err("Spend more than nothing.".into());
+            return Err("Give an amount above 0.".into());
         }
-        self.rule(amount.is_whole() || !self.system().travel.whole, || {
-            format!("These rules count only whole {unit}.")
-        })?;
-        let span = self.afford(&tariff, amount)?;
+        self.require_whole(amount)?;
+        // Only a hex may take whole days; a scene that long is more likely a slip.
+        let span = if tariff.overrun() == Overrun::Stop && amount > tariff.budget {
+            let message = format!("A day holds only {}; `wait` passes whole days.", unit.long(tariff.budget));
+            self.overfill(amount, Refusal::by_rule(message))?
+        } else {
+            self.afford(&tariff, amount)?
+        };
         self.pass(&tariff, span, false);
         let reason = if reason.is_empty() { String::new() } else { format!(": {reason}") };
         // The reason is the GM's own note, and may give something away.
@@ -139,6 +165,10 @@ impl Turn<'_> {
         if tariff.overrun() == Overrun::NextDay && amount >= tariff.budget {
             return Err(format!("Give less than {}; to pass days, use `wait`.", unit.long(tariff.budget)).into());
         }
+        self.require_storable(amount)?;
+        if tariff.vehicle.is_none() {
+            self.require_whole(amount)?;
+        }
         self.rule(tariff.hours(amount) <= HOURS_IN_A_DAY, || "That is more than a day's 24 hours.".to_owned())?;
         let today = &mut self.play.today;
         (today.spent, today.idle, today.used_up) = (amount, today.idle.min(amount), false);
@@ -152,9 +182,10 @@ impl Turn<'_> {
         let new = self.day_scale();
         if old != new && (old.unit, new.unit) != (Unit::Hours, Unit::Hours) {
             let spent = self.play.today.spent.scaled(new.budget, old.budget);
-            let rounds = old.unit != new.unit && new.unit != Unit::Days;
-            let today = &mut self.play.today;
-            (today.spent, today.idle) = (if rounds { Amount::whole(spent.ceil()) } else { spent }, Amount::ZERO);
+            let rounds = new.unit == Unit::Hexes || old.unit != new.unit && new.unit != Unit::Days;
+            let spent = if rounds { Amount::whole(spent.ceil()) } else { spent };
+            let aboard = new.unit == Unit::Hours && self.tariff().vehicle.is_some();
+            (self.play.today.spent, self.play.today.idle) = (spent, if aboard { spent } else { Amount::ZERO });
             self.roll_over();
         }
     }

@@ -70,7 +70,8 @@ impl Turn<'_> {
         let counted = [
             (tally.meals_missed, "missed meal"),
             (tally.good_rests, "good rest"),
-            (stores.herbs.saturating_sub(before.stores.herbs), "herb"),
+            // Herbs would tell a lost party's log what terrain it is in.
+            (stores.herbs.saturating_sub(before.stores.herbs) * u32::from(self.play.lost.is_none()), "herb"),
             (stores.potions.saturating_sub(before.stores.potions), "potion"),
         ];
         parts.extend(counted.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun)));

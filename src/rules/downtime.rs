@@ -43,7 +43,8 @@ impl Turn<'_> {
         let unused = if self.system().day.overrun == Overrun::March {
             i64::from(rules.unused_from) - self.tariff().hours(self.explored()).ceil()
         } else {
-            (if self.day_is_fresh() { rules.most } else { rules.travelling }).into()
+            let stayed = self.day_is_fresh() && self.play.today.path.len() < 2;
+            (if stayed { rules.most } else { rules.travelling }).into()
         };
         let allowed = (unused - late).clamp(0, rules.most.into()) as u8;
         if character.is_present() { allowed.saturating_sub(character.busy) } else { 0 }
@@ -64,8 +65,7 @@ impl Turn<'_> {
     /// Refuses before it changes anything, so a routine can go on past a chore that no longer fits.
     pub fn take_downtime(&mut self, at: usize, mut chore: Chore) -> Done {
         let (character, rules) = (&self.play.party[at], &self.customs().downtime);
-        let (id, name, able, left) =
-            (character.id, character.name.clone(), character.can_act(), self.downtime_left(at));
+        let (id, name, left) = (character.id, character.name.clone(), self.downtime_left(at));
         let (activity, hours, lengths) = (chore.activity, chore.hours, self.lengths_of(chore.activity));
         if self
             .play
@@ -75,9 +75,11 @@ impl Turn<'_> {
         {
             self.require_no_checks()?;
         }
-        self.rule(able, || format!("{name} is in no state for downtime: away, unconscious or dead."))?;
+        self.require_able(at)?;
         if hours == 0 {
-            return Err(format!("{name} has {} of downtime left today; give 1 or more.", count(left, "hour")).into());
+            return Err(
+                format!("{name} has no downtime left today. To overrule that, give the hours and `force` it.").into()
+            );
         }
         self.rule(hours <= left, || {
             format!("{name} has {} of downtime left today, not {hours}.", count(left, "hour"))
@@ -181,8 +183,10 @@ impl Turn<'_> {
             }
         };
         self.log(Kind::Check, |turn, line| {
-            turn.tell_verdict(line, verdict, &result)
-                .players(format_args!("{} gets {result}.", turn.odds(&verdict.check).who()))
+            let line = turn.tell_verdict(line, verdict, &result);
+            let line = line.players(format_args!("{} gets {result}.", turn.odds(&verdict.check).who()));
+            // The herb grows only in some terrain.
+            if verdict.check.kind == CheckKind::Herb { turn.kept_from_the_lost(line) } else { line }
         });
         if let (CheckKind::Breakthrough { job }, true) = (&verdict.check.kind, verdict.success) {
             self.break_through(verdict.check.who, job);

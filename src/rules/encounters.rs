@@ -56,10 +56,10 @@ impl Turn<'_> {
     /// Rolls dawn's encounter dice, or asks the GM for the first, unless that is done already.
     pub(super) fn ensure_encounter_die(&mut self) {
         let rules = &self.system().encounters;
-        if rules.when != EncounterTime::Dawn
-            || self.play.today.encounter_die.is_some()
-            || self.is_waiting(&CheckKind::Encounter)
-        {
+        if rules.when != EncounterTime::Dawn {
+            return self.play.pending.retain(|check| check.kind != CheckKind::Encounter);
+        }
+        if self.play.today.encounter_die.is_some() || self.is_waiting(&CheckKind::Encounter) {
             return;
         }
         self.play.today.risk = self.encounter_chance();
@@ -137,6 +137,16 @@ impl Turn<'_> {
         self.play.today.risk = self.encounter_chance();
         self.withdraw_if_missed();
         self.read_day_die();
+    }
+
+    /// Reads the day's die again if this command's edits change the chance in the party's hex.
+    pub fn follow_danger(&mut self) {
+        let before = self.encounter_chance();
+        self.after_edits(move |turn| {
+            if turn.encounter_chance() != before {
+                turn.reread_encounter_die();
+            }
+        });
     }
 
     pub(super) fn meet_on_entering(&mut self) {

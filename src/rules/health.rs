@@ -14,6 +14,20 @@ impl<'a> Turn<'a> {
         find_by_name("character", name, self.play.party.iter().map(|character| character.name.as_str()))
     }
 
+    pub fn require_living(&mut self, at: usize) -> Done {
+        let Character { name, dead, .. } = &self.play.party[at];
+        let reason = format!("{name} is dead.");
+        self.rule(!dead, || reason)
+    }
+
+    /// Refuses for one who is dead, away or unconscious.
+    pub fn require_able(&mut self, at: usize) -> Done {
+        self.require_living(at)?;
+        let character = &self.play.party[at];
+        let reason = format!("{} is {}.", character.name, if character.away { "away" } else { "unconscious" });
+        self.rule(character.dead || character.can_act(), || reason)
+    }
+
     pub fn injuries_of<'c>(&self, character: &'c Character) -> impl Iterator<Item = &'a Injury> + use<'a, 'c> {
         let all = &self.customs().injuries;
         character.injuries.iter().filter_map(move |name| all.iter().find(|injury| injury.name == *name))
@@ -157,6 +171,7 @@ impl<'a> Turn<'a> {
 
     pub fn drink_potion(&mut self, at: usize, rolled: Option<i64>) -> Done {
         let potion = &self.customs().downtime.potion;
+        self.require_living(at)?;
         self.use_supply(Supply::Potions, 1, "a drink")?;
         let points = rolled.unwrap_or_else(|| potion.heals.roll(&mut self.play.dice).total);
         self.heal(at, points);
@@ -171,7 +186,7 @@ impl<'a> Turn<'a> {
         let hours = rolled.unwrap_or_else(|| self.customs().rest.knocked_out.roll(&mut self.play.dice).total);
         if let Some(at) = self.play.party.iter().position(|character| crate::text::same(&character.name, name)) {
             let character = &mut self.play.party[at];
-            (character.hp, character.unconscious) = (character.hp.map(|_| 1), Amount::whole(hours.max(0)));
+            (character.hp, character.unconscious) = (character.hp.map(|_| 1), Amount::whole(hours.clamp(0, 24)));
             self.excuse(at);
         }
         self.log(Kind::Party, |_, line| {

@@ -52,10 +52,10 @@ impl Turn<'_> {
     /// Starting a job confirms its prerequisite, and pays for its materials.
     pub fn start_job(&mut self, at: usize, mut job: Job) -> Done {
         let character = self.play.party[at].clone();
-        if job.rule.cures {
-            if character.injuries.is_empty() {
-                return Err(format!("{} has no injury to overcome.", character.name).into());
-            }
+        self.require_living(at)?;
+        if job.rule.cures && character.injuries.is_empty() {
+            self.rule(false, || format!("{} has no injury to overcome.", character.name))?;
+        } else if job.rule.cures {
             let injuries = character.injuries.iter().map(String::as_str);
             job.about = character.injuries
                 [if job.about.is_empty() { 0 } else { find_by_name("injury", &job.about, injuries)? }]

@@ -20,7 +20,7 @@ impl Turn<'_> {
         self.tally.marching_checks += 1;
         let marchers: Vec<_> =
             self.play.party.iter().filter(|character| character.can_act()).map(|character| character.id).collect();
-        if marchers.is_empty() {
+        if self.play.party.is_empty() {
             self.ask(CheckKind::Marching, None, dc);
         }
         marchers.into_iter().for_each(|id| self.ask(CheckKind::Marching, Some(id), dc));

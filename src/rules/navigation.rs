@@ -1,11 +1,10 @@
 //! Finding the way, straying from it, and being found again.
 
-use super::check::CheckKind;
 use super::event::{Kind, Tone};
 use super::knowledge::Facts;
 use super::play::Lost;
 use super::{Done, Turn};
-use crate::map::{Hex, Place, Side};
+use crate::map::{Feature, Hex, MapId, Place, Side};
 use crate::text::list;
 
 impl Turn<'_> {
@@ -16,8 +15,9 @@ impl Turn<'_> {
             return dc.into();
         }
         let base = map.terrain(to).and_then(|terrain| self.system().terrain_rule(terrain).dc).unwrap_or(rules.dc);
-        let mut around = map.layout().neighbours(to).into_iter().filter_map(|hex| region.ground(hex));
-        let sameness = if around.all(|ground| Some(ground) == region.ground(to)) { rules.sameness } else { 0 };
+        let mut around = map.layout().neighbours(to).into_iter().filter_map(|hex| map.terrain(hex));
+        let is_alike = |other| map.terrain(to).is_some_and(|terrain| region.rules.treats_alike(terrain, other));
+        let sameness = if around.all(is_alike) { rules.sameness } else { 0 };
         let landmark = if map.landmarks_in_sight(self.here()).next().is_some() { rules.landmark } else { 0 };
         i32::from(base) + i32::from(sameness) + i32::from(landmark)
     }
@@ -70,17 +70,28 @@ impl Turn<'_> {
 
     pub fn become_lost(&mut self, by_gm: bool) {
         if self.play.lost.is_none() {
-            self.play.lost = Some(Lost { last_known: self.here(), walked: Vec::new(), searched: Vec::new() });
+            self.play.lost = Some(Lost { last_known: self.here(), ..Lost::default() });
             self.tally.times_lost += 1;
             self.log(Kind::News, |_, line| line.toned_both(Tone::Bad, "The party is lost.").by_gm(by_gm));
         }
     }
 
-    /// Whether entering here ends being lost: they explored it, or know a feature of it.
+    /// Whether entering here ends being lost: before that they had explored it, or knew a feature of it.
     pub(super) fn recognises_here(&self) -> bool {
-        let features = &self.map().details(self.here()).features;
-        self.facts(self.play.place).has(Facts::EXPLORED)
-            || features.iter().any(|feature| self.is_revealed(self.play.place.map, feature))
+        let (place, Some(lost)) = (self.play.place, &self.play.lost) else { return false };
+        let knew = |feature: &Feature| self.is_revealed(place.map, feature) && !lost.told.contains(&feature.id);
+        self.facts(place).has(Facts::EXPLORED) || self.map().details(place.hex).features.iter().any(knew)
+    }
+
+    /// The GM puts a feature on the players' map, or takes it off.
+    pub fn set_revealed(&mut self, map: MapId, feature: &Feature, shown: bool) {
+        if !shown {
+            self.learned.revealed.insert((map, feature.id), false);
+        } else if self.reveal(map, feature)
+            && let Some(lost) = self.play.lost.as_mut().filter(|_| map == self.play.place.map)
+        {
+            lost.told.push(feature.id);
+        }
     }
 
     /// Ends being lost, and puts what they saw meanwhile on their map.
@@ -104,7 +115,7 @@ impl Turn<'_> {
     /// Puts the party in a hex of any map, at no cost in time.
     pub fn move_to(&mut self, place: Place) {
         self.reorient(false);
-        self.play.pending.retain(|check| !matches!(check.kind, CheckKind::Navigation { .. }));
+        self.call_off_step();
         let (old, scale) = (self.play.place, self.day_scale());
         self.play.place = place;
         self.play.today.path = vec![place.hex];

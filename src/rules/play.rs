@@ -13,7 +13,7 @@ use super::journey::Journey;
 use super::price::Carry;
 use super::stores::Stores;
 use crate::amount::Amount;
-use crate::map::{Hex, Place};
+use crate::map::{FeatureId, Hex, Place};
 use crate::text::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lost {
     /// Where the players' map still shows them.
@@ -93,6 +93,9 @@ pub struct Lost {
     /// What goes onto their map when they are found: each hex entered, in order, and each hex searched.
     pub walked: Vec<Hex>,
     pub searched: Vec<Hex>,
+    /// Features that the GM has revealed since, which are no help in finding the way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub told: Vec<FeatureId>,
 }
 
 /// Everything that dawn resets.

@@ -150,7 +150,7 @@ impl Tariff<'_> {
         Rate { fare: Fare::Flat(cost), navigation: false }
     }
 
-    /// A search goes at a walk. Aboard a vehicle that counts distance, it takes the same share of the day as on foot.
+    /// Neither horses nor vehicles speed a search.
     pub fn search(&self, terrain: &Terrain) -> Rate {
         let costs = &self.region.rules.costs[&self.region.rules.terrain_rule(terrain).costs];
         let fare = match self.fare(costs.search.as_ref().unwrap_or(&costs.trackless), self.scale) {

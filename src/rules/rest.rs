@@ -108,7 +108,9 @@ impl Turn<'_> {
         who.iter().for_each(|&at| self.recover(at, rest));
         self.log(Kind::Camp, |turn, line| {
             let names = list(who.iter().map(|&at| &turn.play.party[at].name), "and");
-            line.both(format_args!("{how}: a {rest} for {}.", if names.is_empty() { "the party" } else { &names }))
+            let names = if names.is_empty() { "the party" } else { &names };
+            // Sanctuary, or a haven's good rest, would say where they are.
+            turn.kept_from_the_lost(line.both(format_args!("{how}: a {rest} for {names}.")))
         });
     }
 
@@ -153,6 +155,7 @@ impl Turn<'_> {
         self.rule(self.map().details(here).holy, || {
             format!("{here} is no holy site; `site {here} holy=on` makes it one.")
         })?;
+        who.iter().try_for_each(|&at| self.require_living(at))?;
         self.use_supply(Supply::Gold, offering, "an offering")?;
         self.refresh(who, &format!("Sanctuary, for {offering} gp"));
         Ok(())
@@ -161,6 +164,7 @@ impl Turn<'_> {
     /// A quick rest now, or a greater rest tonight.
     pub fn use_symbol(&mut self, greater: bool, who: &[usize]) -> Done {
         let name = &self.customs().rest.symbol.name;
+        who.iter().try_for_each(|&at| self.require_living(at))?;
         match self.play.stores.items.iter().position(|item| item.name == *name) {
             Some(at) => self.use_charges(at, 1)?,
             None => self.rule(false, || format!("The party has no {name}; `item add \"{name}\"` gives it one."))?,
@@ -184,6 +188,7 @@ impl Turn<'_> {
         if face.is_some_and(|face| !(1..=dice.faces.into()).contains(&face)) {
             return Err(format!("{name}'s hit die is a d{}: give the face alone.", dice.faces).into());
         }
+        self.require_living(at)?;
         self.rule(character.rested.is_some(), || {
             format!("Hit dice are spent at the end of a rest, and {name} has not just had one.")
         })?;

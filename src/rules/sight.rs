@@ -16,7 +16,7 @@ impl<'a> Turn<'a> {
     /// Looks round the hex just entered. While lost, the GM reads it out but the players' map stays as it was.
     pub(super) fn arrive(&mut self, from: Option<Hex>) {
         let (place, first_visit) = (self.play.place, !self.has_entered(self.play.place));
-        let found_again = self.play.lost.is_some() && self.recognises_here();
+        let found_again = self.recognises_here();
         let mut news = match &mut self.play.lost {
             Some(lost) => {
                 lost.walked.push(place.hex);
@@ -35,6 +35,13 @@ impl<'a> Turn<'a> {
         let named = features.iter().any(|feature| self.is_revealed(place.map, feature) || is_plain(feature));
         if first_visit || named || news > 0 {
             self.log(if named { Kind::Discovery } else { Kind::Sight }, |turn, line| turn.read_out(line, first_visit));
+        }
+    }
+
+    /// Brings the players' map up to date with what can be seen from here.
+    pub fn look_round(&mut self) {
+        if self.play.lost.is_none() {
+            self.take_in(self.play.place, None);
         }
     }
 
@@ -93,7 +100,8 @@ impl<'a> Turn<'a> {
 
     /// Whether there is plainly something here to search for.
     pub fn invites_search(&self, place: Place) -> bool {
-        let searched_while_lost = self.play.lost.as_ref().is_some_and(|lost| lost.searched.contains(&place.hex));
+        let lost_here = self.play.lost.as_ref().filter(|_| place.map == self.play.place.map);
+        let searched_while_lost = lost_here.is_some_and(|lost| lost.searched.contains(&place.hex));
         let features = &self.world.map(place.map).details(place.hex).features;
         !searched_while_lost
             && features

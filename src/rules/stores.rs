@@ -59,7 +59,11 @@ impl Turn<'_> {
     pub fn use_supply(&mut self, supply: Supply, wanted: u32, purpose: &str) -> Done {
         let have = *self.play.stores.supply(supply);
         self.rule(have >= wanted, || {
-            format!("Too little for {purpose}: it takes {wanted}, and the party's {supply} stand at {have}.")
+            let have = match supply {
+                Supply::Gold => format!("{have} gp"),
+                _ => count(have, supply.word().trim_end_matches('s')),
+            };
+            format!("The party has {have}, and needs {wanted} for {purpose}.")
         })?;
         *self.play.stores.supply(supply) = have.saturating_sub(wanted);
         Ok(())

@@ -72,7 +72,7 @@ impl Turn<'_> {
             self.open_way(&tariff, side).or_else(|refusal| self.overrule(refusal).map(|()| tariff.open_rate()))?;
         let outlook = self.outlook_at(&tariff, side, rate);
         if let Err(refusal) = outlook.span {
-            self.overrule(refusal)?;
+            self.overfill(outlook.cost, refusal)?;
         }
         let to = self.map().layout().neighbour(self.here(), side);
         if let Some(dc) = outlook.navigation_dc {
@@ -95,7 +95,7 @@ impl Turn<'_> {
 
     /// Crosses into a neighbour: on purpose, or by straying.
     pub(super) fn enter(&mut self, side: Side, rate: Rate, on_purpose: bool) {
-        let (tariff, from) = (self.tariff(), self.here());
+        let (tariff, from, rations) = (self.tariff(), self.here(), self.play.stores.rations);
         let span = self.pay(&tariff, rate, true);
         self.play.place.hex = self.map().layout().neighbour(from, side);
         self.play.today.path.push(self.here());
@@ -104,14 +104,14 @@ impl Turn<'_> {
         if on_purpose && tariff.vehicle.is_none() {
             self.learn(self.play.place, Facts::TRAILBLAZED);
         }
-        self.log_step(from, side, span);
+        self.log_step(from, side, span, rations - self.play.stores.rations);
         self.arrive(Some(from));
         self.meet_on_entering();
         self.ask_marching(&tariff, span.cost);
         self.roll_over();
     }
 
-    fn log_step(&mut self, from: Hex, side: Side, span: Span) {
+    fn log_step(&mut self, from: Hex, side: Side, span: Span, eaten: u32) {
         self.log(Kind::Step, |turn, line| {
             let (map, here) = (turn.map(), turn.here());
             let way = capitalised(map.layout().direction(side).in_full());
@@ -129,6 +129,9 @@ impl Turn<'_> {
             line = line.gm(format_args!(", {terrain}, {cost}"));
             if span.nights > 0 && turn.system().unit != super::book::Unit::Days {
                 line = line.gm(format_args!(" over {}", count(span.nights + 1, "day")));
+            }
+            if eaten > 0 {
+                line = line.gm(format_args!("; {} eaten on the way", count(eaten, "ration")));
             }
             if turn.play.lost.is_none() {
                 line = line.players(format_args!("{way}{} into {terrain}.", along(map.open_links(from))));
@@ -168,7 +171,13 @@ impl Turn<'_> {
         self.play.mode = mode.clone();
         self.announce(Kind::Party, format_args!("The party travels {}.", mode.phrase()));
         if *mode == Mode::Horse && self.system().travel.horse.is_none() {
-            self.reply("In these rules horses act only through each rider's move: `party set NAME move=240`.");
+            self.reply(match self.system().day.move_per_mile {
+                Some(_) => "In these rules horses act only through each rider's move: `party set NAME move=240`.",
+                None => "In these rules horses make no difference to the day's travel.",
+            });
+        }
+        if matches!(mode, Mode::Vehicle(_)) && self.call_off_step() {
+            self.confide(Kind::Step, "The step that waited on navigation is called off.");
         }
         self.rescale_day(before);
         Ok(())

@@ -80,7 +80,9 @@ impl<'a> Turn<'a> {
 
     /// Rolls today's weather, or asks the GM for it, unless that is done already.
     pub fn ensure_weather(&mut self) {
-        let Some(die) = self.weather_die() else { return };
+        let Some(die) = self.weather_die() else {
+            return self.play.pending.retain(|check| check.kind != CheckKind::Weather);
+        };
         if self.play.today.weather.is_some() || self.is_waiting(&CheckKind::Weather) {
             return;
         }

@@ -1,8 +1,11 @@
+mod cli;
 mod generate;
 mod history;
 mod import_maps;
 mod journeys;
 mod random_commands;
+mod rules;
+mod sample;
 mod saves;
 mod sharing;
 mod support;

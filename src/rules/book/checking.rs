@@ -1,9 +1,11 @@
 //! What rules must satisfy beyond their shape. Play relies on all of it, so saves are checked too.
 
+use std::collections::BTreeSet;
+
 use super::{Cost, Customs, MAX_CYCLES, Overrun, System, Unit};
 use crate::amount::Amount;
 use crate::map::{Danger, Ground};
-use crate::text::{same, unknown};
+use crate::text::unknown;
 
 const LONGEST_CYCLE: usize = 6;
 
@@ -29,6 +31,16 @@ fn one_of<'a>(word: &str, choices: impl Iterator<Item = &'a String> + Clone, wha
     require(choices.clone().any(|choice| choice == word), path, &unknown(what, word, choices))
 }
 
+/// Things that are chosen by name each need one of their own.
+fn distinct<'a>(names: impl Iterator<Item = &'a String>, list: &str) -> Checked {
+    let mut seen = BTreeSet::new();
+    names.enumerate().try_for_each(|(at, name)| {
+        let path = format!("{list}.{at}.name");
+        require(!name.trim().is_empty(), &path, "cannot be empty")?;
+        require(seen.insert(name.to_lowercase()), &path, "is the name of an earlier one")
+    })
+}
+
 impl System {
     pub fn check(&self) -> Checked {
         positive(Some(self.hex_miles), "hex-miles")?;
@@ -42,6 +54,7 @@ impl System {
         for (name, rule) in &self.terrain {
             one_of(&rule.costs, self.costs.keys(), "row of costs", &format!("terrain.{name}.costs"))?;
         }
+        distinct(self.paces.iter().map(|pace| &pace.name), "paces")?;
         for (at, pace) in self.paces.iter().enumerate() {
             positive(Some(pace.speed), &format!("paces.{at}.speed"))?;
         }
@@ -110,8 +123,12 @@ impl Customs {
             }
         }
         for (name, vehicle) in &self.vehicles {
+            let is_free = !["foot", "horse"].contains(&name.as_str());
+            require(is_free, &format!("vehicles.{name}"), "is a way to travel already; give it another name")?;
             positive(Some(vehicle.miles), &format!("vehicles.{name}.miles"))?;
         }
+        distinct(self.jobs.iter().map(|job| &job.name), "jobs")?;
+        distinct(self.injuries.iter().map(|injury| &injury.name), "injuries")?;
         for (at, job) in self.jobs.iter().enumerate() {
             require(job.hours > 0, &format!("jobs.{at}.hours"), "must be 1 or more")?;
         }
@@ -131,10 +148,9 @@ impl Customs {
         if let Some(day) = &calendar.holy_day {
             one_of(day, calendar.weekdays.iter(), "weekday", "calendar.holy-day")?;
         }
+        distinct(calendar.months.iter().map(|month| &month.name), "calendar.months")?;
         for (at, month) in calendar.months.iter().enumerate() {
             require((1..=400).contains(&month.days), &format!("calendar.months.{at}.days"), "must be from 1 to 400")?;
-            let repeated = calendar.months[..at].iter().any(|earlier| same(&earlier.name, &month.name));
-            require(!repeated, &format!("calendar.months.{at}.name"), "is the name of an earlier month")?;
             if let Some(table) = &month.weather {
                 one_of(table, self.weather.keys(), "weather table", &format!("calendar.months.{at}.weather"))?;
             }

@@ -107,3 +107,10 @@ sections! {
         extra_damage: Option<Formula>,
     }
 }
+
+impl Customs {
+    /// Every ability and skill that a character can have a bonus for.
+    pub fn skills(&self) -> impl Iterator<Item = &str> + Clone {
+        ["con", "con-save", "survival"].into_iter().chain(self.characters.bonuses.iter().map(String::as_str))
+    }
+}

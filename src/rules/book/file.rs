@@ -6,9 +6,27 @@ use toml::{Table, Value};
 
 use super::checking::Mistake;
 use super::{Customs, System};
-use crate::text::{line_at, unknown};
+use crate::text::{line_at, list, nearest, same, unknown};
 
 const CUSTOMS: &str = include_str!("../../../assets/rules/customs.toml");
+
+/// The top-level keys of a travel system, and those of them that have no default.
+const SYSTEM_KEYS: [&str; 13] = [
+    "name",
+    "unit",
+    "hex-miles",
+    "excursion-resting",
+    "paces",
+    "day",
+    "travel",
+    "cycles",
+    "costs",
+    "terrain",
+    "navigation",
+    "marching",
+    "encounters",
+];
+const REQUIRED_KEYS: [&str; 5] = ["name", "hex-miles", "day", "costs", "terrain"];
 
 /// Each travel system's name and text.
 pub const BUILT_IN: [(&str, &str); 6] = [
@@ -81,17 +99,60 @@ impl RuleBook {
         {
             calendar.remove("holy-day");
         }
-        for (key, value) in file {
+        let adds_jobs = !whole && file.contains_key("jobs");
+        for (key, mut value) in file {
+            if !customs.contains_key(&key) && !SYSTEM_KEYS.contains(&key.as_str()) {
+                let keys: Vec<&str> =
+                    SYSTEM_KEYS.into_iter().chain(customs.keys().map(String::as_str)).chain(["based-on"]).collect();
+                let cause = nearest(&key, &keys).map_or_else(
+                    || format!("is no key or section; use {}", list(&keys, "or")),
+                    |meant| format!("is no key or section; did you mean '{meant}'?"),
+                );
+                return Err(Mistake { path: key, cause });
+            }
+            if let ("terrain" | "vehicles", Value::Table(rows)) = (key.as_str(), &mut value) {
+                *rows = std::mem::take(rows).into_iter().map(|(name, row)| (name.to_lowercase(), row)).collect();
+            }
             let part = if customs.contains_key(&key) { &mut customs } else { &mut system };
             if whole {
                 part.remove(&key);
             }
             merge(part, key, value);
         }
-        let book = Self { system: from_table(system)?, customs: from_table(customs)? };
+        if let Some(key) = REQUIRED_KEYS.into_iter().find(|&key| !system.contains_key(key)) {
+            let cause = format!("makes this a whole system, but `{key}` is missing; to change one, add `based-on`");
+            return Err(Mistake { path: "unit".to_owned(), cause });
+        }
+        let mut book = Self { system: from_table(system)?, customs: from_table(customs)? };
+        book.settle_skills()?;
         book.system.check()?;
         book.customs.check()?;
+        if adds_jobs {
+            let own = std::mem::take(&mut book.customs.jobs);
+            let kept = self.customs.jobs.iter().filter(|old| !own.iter().any(|new| same(&new.name, &old.name)));
+            book.customs.jobs = kept.chain(&own).cloned().collect();
+        }
         Ok(book)
+    }
+
+    /// Spells each skill as a character's key does, and refuses one that no character could have.
+    fn settle_skills(&mut self) -> Result<(), Mistake> {
+        let as_key = |skill: &mut String| *skill = skill.trim().to_lowercase().replace([' ', '_'], "-");
+        self.customs.characters.bonuses.iter_mut().for_each(as_key);
+        let known: Vec<String> = self.customs.skills().map(str::to_owned).collect();
+        let downtime = &mut self.customs.downtime;
+        for (path, skill) in [
+            ("navigation.skill", &mut self.system.navigation.skill),
+            ("downtime.skill", &mut downtime.skill),
+            ("downtime.breakthrough.ability", &mut downtime.breakthrough.ability),
+        ] {
+            as_key(skill);
+            if !known.contains(skill) {
+                let cause = format!("{} `characters.bonuses` lists them.", unknown("skill or ability", skill, &known));
+                return Err(Mistake { path: path.to_owned(), cause });
+            }
+        }
+        Ok(())
     }
 }
 

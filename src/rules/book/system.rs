@@ -79,6 +79,12 @@ impl System {
         }
     }
 
+    /// Whether two terrains share a row, as a GM's own does not once it has numbers of its own.
+    pub fn treats_alike(&self, one: &Terrain, other: &Terrain) -> bool {
+        one.counts_as == other.counts_as
+            && (one.name == other.name || std::ptr::eq(self.terrain_rule(one), self.terrain_rule(other)))
+    }
+
     /// Checked rules have a row for every ground.
     pub fn ground_rule(&self, ground: Ground) -> &TerrainRule {
         &self.terrain[ground.word()]

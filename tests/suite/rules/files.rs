@@ -1,0 +1,101 @@
+//! Rules files: printed, edited, partial and mistaken.
+
+use hexcrawl::rules::book::{BUILT_IN, RuleBook, built_in_text};
+
+use super::{Scripted, column, file, under};
+use crate::support::Game;
+
+fn regional() -> RuleBook {
+    RuleBook::built_in("regional").unwrap()
+}
+
+#[test]
+fn printed_rules_read_back_as_themselves_over_any_others() {
+    for (name, _) in BUILT_IN {
+        for (other, _) in BUILT_IN {
+            let read = RuleBook::built_in(other).unwrap().amended(&built_in_text(name).unwrap());
+            assert_eq!(read, RuleBook::built_in(name), "{name} over {other}");
+        }
+    }
+}
+
+#[test]
+fn a_printed_file_is_edited_and_saved_as_windows_does() {
+    let text =
+        built_in_text("regional").unwrap().replace("budget = 8 ", "budget = 6 ").replace("dc = 10  #", "dc = 13 #");
+    let mut game = Game::on("plains");
+    game.amend(&format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    game.after("spend 5; search", "budget 6, pending.0.dc 14").after("undo; undo; undo", "budget 8");
+}
+
+#[test]
+fn a_partial_file_changes_only_what_it_names() {
+    let mut game = Game::on("plains / forest / plains");
+    game.amend("[terrain]\nForest = { dc = 12 }\n[navigation]\nskill = \"Animal Handling\"").amend("rest.offering = 5");
+    game.after("party add Ivo animal-handling=4; go s", "pending.0.dc 12, pending.0.bonus 4").after("pass", "spent 4");
+    game.amend("based-on = \"mileage\"\n[day]\nbudget = 30").expect("unit miles, budget 30, spent 15");
+    game.after("gold 5; force sanctuary", "gold 0");
+}
+
+#[test]
+fn a_file_turns_on_checks_for_mileage() {
+    let mut game = under("mileage", "plains / swamp / plains");
+    game.amend("navigation.when = \"step\"\nday.overrun = \"march\"");
+    // 30 miles at 3 an hour are 2 hours past the eighth.
+    game.after("spend 18; go s", "pending.0.dc 15").after("pass", "pending.0.check marching, pending.0.dc 12");
+}
+
+#[test]
+fn a_gms_terrain_vehicle_and_job_join_the_others() {
+    let mut game = Game::on("plains / plains");
+    game.run("terrain Tundra counts-as plains; paint tundra 0102; party add Ivo");
+    game.amend(
+        "costs.icy = { road = 2, trail = 3, trackless = 5 }\nterrain.tundra.costs = \"icy\"\n\
+         vehicles.Balloon = { miles = 72, goes = \"anywhere\" }\njobs = [{ name = \"Brew ale\", hours = 16 }]",
+    );
+    game.after("go s", "spent 5").after("travel balloon; go n", "spent 6");
+    game.after("job Ivo ale; job Ivo book", "party.0.jobs.0.needed 16, party.0.jobs.1.needed 60");
+    game.amend(&built_in_text("regional").unwrap()).expect("travel foot");
+    let (_file, path) = file("terrain.forrest.costs = \"open\"", "toml");
+    game.says(&format!("rules {path}"), "'forrest', but that map has no such terrain");
+}
+
+#[test]
+fn encounters_are_rolled_as_often_as_the_file_says() {
+    let mut game = Game::on(&column("plains", 3, ""));
+    game.after("encounter 1", "encounter null").amend("[encounters]\nrolls = 3\ndie = 8\nchance.wilderness = 8");
+    game.after("camp", "open_encounters 3").amend("encounters.when = \"step\"");
+    game.after("camp; go s; go s", "open_encounters 9");
+}
+
+#[test]
+fn a_mistake_is_told_with_its_line_and_what_is_allowed() {
+    let mistakes = [
+        ("[day]\nbudget = ", "line 2"),
+        ("[day]\nbudgit = 6", "line 2: day.budgit: unknown field `budgit`, expected one of `budget`"),
+        ("\n[wether]", "line 2: wether: is no key or section; did you mean 'weather'?"),
+        ("[day]\nbudget = 25", "line 2: day.budget: must be 24 hours at most"),
+        ("day.budget = -1", "line 1: day.budget: '-1' is not an amount"),
+        ("day.budget = nan", "line 1: day.budget"),
+        ("day.overrun = \"run\"", "`march`, `stop`, `next-day`"),
+        ("unit = \"miles\"", "line 1: unit: makes this a whole system"),
+        ("based-on = \"milage\"", "Did you mean 'mileage'?"),
+        ("costs.open.road = 0", "costs.open.road: must be from 0.01 to 1000"),
+        ("terrain.hills.costs = \"steep\"", "Use difficult or open"),
+        ("navigation.skill = \"survivel\"", "Did you mean 'survival'?"),
+        ("navigation.dc = 300", "line 1: navigation.dc"),
+        ("encounters.chance.safe = 7", "must be from 0 to 6"),
+        ("vehicles.horse = { miles = 9, goes = \"rail\" }", "vehicles.horse: is a way to travel already"),
+        ("[weather]\ndry = [\n{ roll = 1, name = \"A\" },\n{ roll = 3, name = \"B\" }]", "line 4: weather.dry.1.roll"),
+        ("calendar.months = []", "calendar.months: needs from 1 to 400"),
+        ("calendar.months = [{ name = \"A\", days = 9, weather = \"wet\" }]", "no weather table 'wet'"),
+        ("[[jobs]]\nname = \"A\"\nhours = 1\n[[jobs]]\nname = \"a\"\nhours = 2", "line 5: jobs.1.name"),
+        ("exposure.damage = \"lots\"", "line 1: exposure.damage"),
+    ];
+    for (text, words) in mistakes {
+        let problem = regional().amended(text).unwrap_err();
+        assert!(problem.contains(words), "{text}: {problem}");
+    }
+    let (_file, path) = file("[day]\nbudget = 0", "toml");
+    Game::on("plains").rejects(&format!("rules {path}"), ".toml: line 2").rejects("rules wrld", "'world'");
+}
