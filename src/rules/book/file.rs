@@ -69,6 +69,9 @@ impl RuleBook {
         let file: Table = text.parse().map_err(|error: toml::de::Error| {
             format!("line {}: {}", line_at(text, error.span().map_or(0, |span| span.start)), error.message())
         })?;
+        if file.is_empty() {
+            return Err("there are no rules in it".to_owned());
+        }
         self.laid_under(file).map_err(|Mistake { path, cause }| match line_of(text, &path) {
             Some(line) => format!("line {line}: {path}: {cause}"),
             None if path.is_empty() => cause,
@@ -163,7 +166,11 @@ fn as_table(part: &impl serde::Serialize) -> Table {
 fn from_table<T: DeserializeOwned>(table: Table) -> Result<T, Mistake> {
     serde_path_to_error::deserialize(table).map_err(|error| {
         let path = error.path().to_string().replace('[', ".").replace(']', "");
-        Mistake { path: path.trim_matches('.').to_owned(), cause: error.inner().message().to_owned() }
+        let ranges = [("u8", "0 to 255"), ("i8", "-128 to 127"), ("u16", "0 to 65535"), ("u32", "0 to 4294967295")];
+        let cause = ranges.iter().fold(error.inner().message().to_owned(), |cause, (kind, range)| {
+            cause.replace(&format!("expected {kind}"), &format!("expected a whole number from {range}"))
+        });
+        Mistake { path: path.trim_matches('.').to_owned(), cause }
     })
 }
 
