@@ -59,7 +59,7 @@ function party() {
 /** Near enough to read the names: a few hexes on a phone, more on a large screen. */
 function closeView() {
   const at = party();
-  return at ? { ...at, scale: Math.max(camera.scaleFor(7), 1.05) } : camera.whole();
+  return at ? { ...at, scale: Math.max(camera.scaleFor(6), 1.1) } : camera.whole();
 }
 
 /** @param {boolean} on */
@@ -123,6 +123,7 @@ function listenToThePlayer() {
       all(".tab").forEach((tab) => tab.classList.toggle("open", tab.id === button.dataset.tab));
     });
   }
+  part("card").addEventListener("click", () => pick(undefined));
   part("places").addEventListener("click", ({ target }) => {
     const name = target instanceof HTMLButtonElement && target.closest("article")?.dataset.hex;
     const cell = cells.find((cell) => cell.name === name);
@@ -136,10 +137,37 @@ function listenToThePlayer() {
   addEventListener("afterprint", () => camera.jump(camera.view));
 }
 
+/**
+ * Makes an element's children like those of `fresh`, keeping all that it can: a step changes a few of thousands.
+ * @param {Element} old @param {Element} fresh
+ */
+function mend(old, fresh) {
+  const [had, wanted] = [old, fresh].map((parent) => [...(old instanceof SVGElement ? parent.children : parent.childNodes)]);
+  const isGroup = (/** @type {Node} */ node) => node.nodeName === "g";
+  const keyOf = (/** @type {Node} */ node) => (
+    node instanceof Element ? /** @type {Element} */ (isGroup(node) ? node.cloneNode() : node).outerHTML : node.nodeValue
+  );
+  const keys = wanted.map(keyOf);
+  const needed = new Set(keys);
+  const kept = had.map((node) => ({ node, key: keyOf(node) })).filter(({ node, key }) => needed.has(key) || node.remove());
+  let next = 0;
+  wanted.forEach((node, at) => {
+    const match = kept[next];
+    if (match?.key !== keys[at]) return old.insertBefore(node, match?.node ?? null);
+    if (isGroup(node)) mend(/** @type {Element} */ (match.node), /** @type {Element} */ (node));
+    next += 1;
+  });
+  kept.slice(next).forEach(({ node }) => node.remove());
+}
+
 /** @param {Record<string, string>} parts */
 function update(parts) {
   const oldGrid = part("cells").textContent;
-  Object.entries(parts).forEach(([id, markup]) => { part(id).innerHTML = markup; });
+  for (const [id, markup] of Object.entries(parts)) {
+    const fresh = /** @type {Element} */ (part(id).cloneNode());
+    fresh.innerHTML = markup;
+    mend(part(id), fresh);
+  }
   document.title = part("title").textContent ?? "";
   if (part("cells").textContent !== oldGrid) {
     readGrid();

@@ -1,6 +1,6 @@
 //! The printed sheet as pixels.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
@@ -14,9 +14,13 @@ const LONGEST_SIDE: f32 = 16_000.0;
 const BEST_SCALE: f32 = 2.5;
 /// With more hexes than this, the pixels allowed are too few for lettering.
 const MOST_LETTERED_HEXES: usize = 12_000;
+/// With more than this, they are too few for icons.
+const MOST_HEXES: usize = 40_000;
 
 pub fn png(subject: &Subject) -> Result<Vec<u8>> {
-    let Sheet { svg, width, height } = sheet(subject, subject.map().hexes().count() <= MOST_LETTERED_HEXES);
+    let hexes = subject.map().hexes().count();
+    ensure!(hexes <= MOST_HEXES, "The map has {hexes} hexes, and a PNG can show {MOST_HEXES}. An SVG has no limit.");
+    let Sheet { svg, width, height } = sheet(subject, hexes <= MOST_LETTERED_HEXES);
     let scale = BEST_SCALE.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
     let has_other_scripts = svg.contains(|c| c > '\u{17f}' && !('\u{2010}'..='\u{2026}').contains(&c));
     let font = FontdbResolver::new(move || {

@@ -100,7 +100,7 @@ impl Drawing<'_> {
 
     pub fn grid(&self) -> String {
         let map = self.chart.map;
-        let inner = format!(r#"stroke="{INK}" stroke-opacity=".3" stroke-width=".8""#);
+        let inner = format!(r#"stroke="{INK}" stroke-opacity=".4" stroke-width=".8""#);
         let rim = format!(r#"stroke="{INK}" stroke-width="1.6""#);
         stroke_sides(map, &inner, map.hexes(), |side, next| side.index() < 3 && map.contains(next))
             + &stroke_sides(map, &rim, map.hexes(), |_, next| !map.contains(next))

@@ -118,6 +118,25 @@ fn on_a_tv_it_zooms_shows_being_lost_and_outlasts_the_server() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_page_that_was_kept_up_to_date_equals_a_fresh_one() {
+    let (mut game, server, mut tab) = after_a_step(TV, 26);
+    let scenes =
+        ["go n", "reveal 0101..0606", "camp; go se", "undo; undo; undo", "hide 0101..0303", "grow east 2 hills"];
+    let drawn = "all('#map > g, .tab, header').map(part => part.outerHTML.replaceAll('\\n', '')).join()";
+    for (at, scene) in scenes.into_iter().enumerate() {
+        game.run(&format!("{scene}; say Scene {at}."));
+        server.publish(&game.0);
+        tab.wait_for(&shows("log", &format!("Scene {at}.")));
+        let mended = tab.value(&format!("window.stale = true; {drawn}"));
+        tab.call("Page.reload", json!({}));
+        tab.wait_for("!window.stale && document.readyState == 'complete'");
+        assert!(mended.is_string() && tab.value(drawn) == mended, "after {scene}");
+    }
+    assert_clean(&tab, server.address());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn names_stay_text_when_served_and_when_sent_later() {
     let (plain, game) = (Game::on("plains"), mischievous());
     let server = Server::start(&plain.0, Some(0), false).unwrap();

@@ -74,6 +74,14 @@ fn a_png_has_the_terrain_in_its_colour() {
 }
 
 #[test]
+fn a_map_too_large_for_a_png_is_sent_to_svg() {
+    let mut game = Game::on("plains");
+    game.run("grow east 200 plains; grow south 200 plains");
+    let refusal = export::render(&game.0, Format::Png, &Request::default()).unwrap_err().to_string();
+    assert!(refusal.contains("40401 hexes") && refusal.contains("SVG"), "{refusal}");
+}
+
+#[test]
 fn a_recap_holds_only_its_days_or_its_session() {
     let game = short_walk();
     let told = |request: Request| {
