@@ -13,7 +13,8 @@ pub static RICH: LazyLock<Campaign> =
 
 /// Shows a campaign and plays on in it. Any command may be refused.
 pub fn play(campaign: &mut Campaign) {
-    let script = "go s; fail; roll all; search; roll all; encounter now; camp; roll all; wait 2; undo; reroll; rewind 2";
+    let script =
+        "go s; fail; roll all; search; roll all; encounter now; camp; roll all; wait 2; undo; reroll; rewind 2";
     for line in script.split("; ") {
         let _ = commands::run(campaign, line);
         show(campaign);

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 /// A `/`-separated path, and the value there before and after. Null is an absent field or element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Patch(pub String, Value, Value);
 
 pub fn between(old: &Value, new: &Value) -> Vec<Patch> {

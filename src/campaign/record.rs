@@ -16,6 +16,7 @@ use crate::text::is_default;
 
 /// The half of a record that the log reads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Entry {
     /// As it was typed; empty for the opening of the campaign.
@@ -37,6 +38,7 @@ type Reversible<T> = (T, T);
 
 /// The half of a record that undo, redo and rewind read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Changes {
     #[serde(skip_serializing_if = "is_default")]

@@ -9,6 +9,7 @@ use super::{Area, Hex};
 
 /// A list of areas that finds those over a hex without reading them all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Areas {
     list: Vec<Area>,

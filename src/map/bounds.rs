@@ -9,6 +9,7 @@ pub const MAX_CELLS: usize = 1_000_000;
 
 /// A rectangle of hexes, corners included, that is never empty and never past [`MAX_CELLS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "[Hex; 2]", into = "[Hex; 2]")]
 pub struct Bounds {
     first: Hex,

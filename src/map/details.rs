@@ -35,9 +35,11 @@ word_enum! {
 
 /// Unique within its map, and never used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FeatureId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub id: FeatureId,
@@ -62,6 +64,7 @@ impl Feature {
 
 /// Everything about one hex but its terrain. Most hexes have none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Details {
     /// Read out on entering; the players may see it from then on.
@@ -96,6 +99,7 @@ pub struct Details {
 
 /// A chain of adjacent hexes. It may run off the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Route {
     pub kind: RouteKind,
@@ -115,6 +119,7 @@ impl Route {
 
 /// The danger and encounter tables of an area or a whole map. What is unset falls through to the next wider setting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Perils {
     #[serde(skip_serializing_if = "is_default")]
@@ -128,6 +133,7 @@ pub struct Perils {
 
 /// A named set of hexes. Where areas overlap, the later one counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     pub name: String,

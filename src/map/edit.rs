@@ -9,6 +9,7 @@ use super::{Area, Bounds, Details, FeatureId, Hex, Map, MapInfo, Route, TerrainI
 
 /// Replaces a run of a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Splice<T> {
     pub at: usize,
     pub remove: usize,
@@ -34,6 +35,7 @@ impl<T: Clone + PartialEq> Splice<T> {
 
 /// Sets one part of a map to a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum MapEdit {
     Info(Box<MapInfo>),

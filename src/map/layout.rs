@@ -74,6 +74,7 @@ pub struct Point {
 
 /// How a map's numbered hexes lie against each other. The default is that of a new map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
     pub orientation: Orientation,

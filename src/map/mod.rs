@@ -34,10 +34,12 @@ use landmarks::Landmarks;
 
 /// A map's position in its campaign's list. Maps are added and never removed, but by undo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MapId(pub u16);
 
 /// A hex on one of a campaign's maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "(MapId, Hex)", into = "(MapId, Hex)")]
 pub struct Place {
     pub map: MapId,
@@ -65,6 +67,7 @@ impl From<Place> for (MapId, Hex) {
 
 /// What holds for a whole map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MapInfo {
     /// One word, as in `vale/0304`.
@@ -98,6 +101,7 @@ impl MapInfo {
 
 /// One map. Importers and generators build it with the `&mut` methods; once in a campaign it changes by [`MapEdit`].
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "saved::SavedMap"))]
 #[serde(try_from = "saved::SavedMap")]
 pub struct Map {
     pub info: MapInfo,

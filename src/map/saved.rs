@@ -9,6 +9,7 @@ use super::{Areas, Bounds, Details, FeatureId, Hex, Layout, Map, MapInfo, Route,
 const HOLE: char = '.';
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedMap {
     info: MapInfo,

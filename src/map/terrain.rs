@@ -18,6 +18,7 @@ word_enum! {
 
 /// A kind of terrain on one map, under the GM's own name for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     /// Stands for this terrain in the save's rows.
@@ -31,6 +32,7 @@ pub struct Terrain {
 
 /// A position in a map's list of terrains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TerrainId(pub u16);
 
 impl TerrainId {

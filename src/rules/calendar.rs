@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::{is_default, same, unknown};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Calendar {
     pub weekdays: Vec<String>,
@@ -17,6 +18,7 @@ pub struct Calendar {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Month {
     pub name: String,
@@ -28,6 +30,7 @@ pub struct Month {
 
 /// How far the GM has moved the calendar against the count of days played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Shift {
     pub days: i32,

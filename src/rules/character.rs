@@ -13,6 +13,7 @@ use crate::text::is_default;
 use crate::word_enum;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CharacterId(pub u32);
 
 word_enum! {
@@ -26,6 +27,7 @@ word_enum! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct HitDice {
     pub count: u8,
@@ -55,6 +57,7 @@ impl fmt::Display for HitDice {
 macro_rules! sparse_character {
     ($($(#[$meta:meta])* $field:ident: $type:ty),+ $(,)?) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         pub struct Character {
             pub id: CharacterId,

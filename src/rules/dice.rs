@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 /// A seeded stream that is the same on every machine. The n-th roll depends on the seed and n alone,
 /// so the whole state is two numbers and history records one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Dice {
     #[serde(with = "hexadecimal")]
+    #[cfg_attr(test, schemars(with = "String"))]
     key: u64,
     rolled: u64,
 }

@@ -19,6 +19,7 @@ word_enum! {
 
 /// One stretch of downtime.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Chore {
     pub activity: Activity,

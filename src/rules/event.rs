@@ -40,6 +40,7 @@ impl Kind {
 
 /// One line, built up piece by piece. Words reach the players only through `both` and `players`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Event {
     pub kind: Kind,
@@ -112,6 +113,7 @@ impl Event {
 
 /// A finished day, for the month view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DayNote {
     pub day: u32,

@@ -15,6 +15,7 @@ use crate::text::{count, find_by_name, is_default};
 const MAX_JOBS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Job {
     /// A copy, so that new rules do not change work under way.

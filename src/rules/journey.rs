@@ -24,6 +24,7 @@ pub const USUAL_MARCH_HOURS: u8 = 12;
 const LONGEST_PLAN: u32 = 10 * MAX_DAYS;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Journey {
     /// The waypoints still ahead, then the goal.

@@ -9,6 +9,7 @@ use crate::map::{Bounds, Feature, FeatureId, FeatureKind, Hex, MapId, Place, Sid
 
 /// A set of facts about one hex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Facts(u16);
 
 impl Facts {
@@ -44,6 +45,7 @@ impl Facts {
 pub type FeatureKey = (MapId, FeatureId);
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<SavedKnowledge>"))]
 #[serde(try_from = "Vec<SavedKnowledge>")]
 pub struct Knowledge {
     /// Never holds an empty set.
@@ -99,6 +101,7 @@ const DIGITS: &[u8; 64] = b".123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOP
 
 /// One map's knowledge in a save: a string a row, from the hex `first`, with trailing blanks left off.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct SavedKnowledge {
     map: MapId,

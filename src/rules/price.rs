@@ -13,6 +13,7 @@ pub const HOURS_IN_A_DAY: Amount = Amount::whole(24);
 
 /// What one step leaves for the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Carry {
     /// Half a unit is paid for and unused.

@@ -8,6 +8,7 @@ use super::{Done, Turn};
 use crate::text::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Weather {
     pub roll: Faces,

@@ -27,15 +27,20 @@ impl std::fmt::Display for Newer {
     }
 }
 
+/// A hexcrawl campaign.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Save<'a> {
+pub(super) struct Save<'a> {
+    /// The number of the format.
     hexcrawl: u32,
     play: Play,
     knowledge: Knowledge,
     world: World,
+    /// How many records are in effect; the rest can be redone.
     position: usize,
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Vec<(crate::campaign::record::Entry, crate::campaign::record::Changes)>"))]
     history: Vec<&'a RawValue>,
 }
 

@@ -10,6 +10,8 @@ mod layout;
 mod lock;
 mod reading;
 mod recovery;
+#[cfg(test)]
+mod schema;
 mod session;
 mod writer;
 

@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(book) = REGIONAL.amended(text) {
         let mut world = Arc::unwrap_or_clone(RICH.world.clone());
         (world.regions[0].rules, world.customs) = (book.system, book.customs);
-        let mut campaign = Campaign::begin(world, Play { party: RICH.play.party.clone(), ..Play::new(RICH.play.place, 1) });
+        let mut campaign =
+            Campaign::begin(world, Play { party: RICH.play.party.clone(), ..Play::new(RICH.play.place, 1) });
         play(&mut campaign);
         reopen(&campaign);
     }

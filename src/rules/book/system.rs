@@ -42,6 +42,7 @@ impl Unit {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct System {
     pub name: String,
@@ -92,6 +93,7 @@ impl System {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct DayRules {
     /// A fixed budget, in the system's unit.
@@ -113,6 +115,7 @@ fn working_hours() -> Amount {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct TravelRules {
     #[serde(skip_serializing_if = "is_default")]
@@ -123,6 +126,7 @@ pub struct TravelRules {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Costs {
     pub road: Cost,
@@ -134,6 +138,7 @@ pub struct Costs {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Cost {
     Flat(Amount),
@@ -151,6 +156,7 @@ impl<'de> Deserialize<'de> for Cost {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainRule {
     /// The name of a row of the system's costs.
@@ -171,6 +177,7 @@ pub struct TerrainRule {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct NavigationRules {
     pub when: NavigationTime,
@@ -194,6 +201,7 @@ impl Default for NavigationRules {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MarchingRules {
     pub dc: u8,
@@ -206,6 +214,7 @@ impl Default for MarchingRules {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct EncounterRules {
     pub when: EncounterTime,
@@ -223,6 +232,7 @@ impl Default for EncounterRules {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pace {
     pub name: String,

@@ -21,6 +21,7 @@ const DIGIT_DICE: [i64; 6] = [44, 66, 88, 444, 666, 888];
 /// assert_eq!((dice.min(), dice.max(), dice.can_show(17)), (11, 66, false));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
 pub struct Formula {
     written: String,

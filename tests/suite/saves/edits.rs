@@ -86,6 +86,7 @@ fn extremes(value: &Value) -> Vec<Value> {
 }
 
 fn use_in_every_way(campaign: Campaign, random: &mut RandomCommands) {
+    let mut last = Game(campaign.clone());
     for opening in [
         "roll all; go s; fail; roll all; search; roll all; camp; roll all; wait 2; go",
         "undo; undo; undo; redo; reroll",
@@ -103,15 +104,73 @@ fn use_in_every_way(campaign: Campaign, random: &mut RandomCommands) {
             players::log(&game.0).for_each(drop);
             game.0.history.log().for_each(|line| drop(line.event.runs()));
         }
-        format::parse(game.saved().into()).unwrap();
+        last = if random.random.random() { game } else { last };
     }
+    format::parse(last.saved().into()).unwrap();
+}
+
+/// The kept save, with a check waiting, and without the tables that would take most of each test's time.
+fn in_mid_play() -> Value {
+    let mut game = Game(format::parse(FORMAT_1.into()).unwrap());
+    game.run("travel foot; reorient; spent 7; paint swamp 0401; go n");
+    let mut save: Value = game.saved().parse().unwrap();
+    save["world"]["tables"].as_array_mut().unwrap().truncate(1);
+    save
+}
+
+/// Whether the edited save opened. An error if anything panicked.
+fn try_edited(edited: &Value, random: &mut RandomCommands) -> std::thread::Result<bool> {
+    catch_unwind(AssertUnwindSafe(|| {
+        format::parse(edited.to_string().into()).map(|campaign| use_in_every_way(campaign, random)).is_ok()
+    }))
+}
+
+/// Most fields are left out at their defaults, so the schema is what lists them.
+#[test]
+fn every_number_of_play_is_refused_or_harmless_at_its_limits() {
+    let (save, schema) = (in_mid_play(), include_str!("../../../docs/save.schema.json").parse::<Value>().unwrap());
+    let parts = [
+        ("", "Play"),
+        ("/today", "Today"),
+        ("/calendar", "Shift"),
+        ("/stores", "Stores"),
+        ("/stores/items/0", "Item"),
+        ("/party/0", "Character"),
+        ("/party/0/hit_dice", "HitDice"),
+        ("/party/0/routine/0", "Chore"),
+        ("/party/0/jobs/0", "Job"),
+        ("/pending/0", "Check"),
+        ("/encounters/0", "Encounter"),
+    ];
+    let (mut random, mut faults, mut opened) = (RandomCommands::seeded(0), Vec::new(), 0);
+    for (path, name) in parts {
+        for (field, about) in schema["$defs"][name]["properties"].as_object().unwrap() {
+            let format = about["format"].as_str().or(about["$ref"].as_str()).unwrap_or_default();
+            let limits = match (format.strip_prefix("uint"), format.strip_prefix("int")) {
+                (Some(bits), _) => vec![json!(0), json!(u64::MAX >> (64 - bits.parse().unwrap_or(64)))],
+                (_, Some(bits)) => {
+                    [i64::MIN, i64::MAX].map(|end| json!(end >> (64 - bits.parse().unwrap_or(64)))).into()
+                }
+                _ if format.ends_with("Id") => vec![json!(u32::MAX)],
+                _ => Vec::new(),
+            };
+            for limit in limits {
+                let mut edited = save.clone();
+                edited["play"].pointer_mut(path).expect(path)[field] = limit.clone();
+                match try_edited(&edited, &mut random) {
+                    Ok(was_opened) => opened += usize::from(was_opened),
+                    Err(_) => faults.push(format!("play{path}/{field} = {limit}")),
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty() && opened > 40, "{faults:#?}");
 }
 
 /// Paths are drawn by their shape, so that a long list is edited no more often than a lone field.
 #[test]
 fn a_save_with_any_field_edited_is_refused_or_harmless() {
-    let mut save: Value = FORMAT_1.parse().unwrap();
-    save["world"]["tables"].as_array_mut().unwrap().drain(1..).for_each(drop);
+    let save = in_mid_play();
     let (mut values, mut shapes) = (Vec::new(), BTreeMap::<String, Vec<_>>::new());
     walk(&save, String::new(), &mut values);
     for (path, value) in values {
@@ -123,10 +182,7 @@ fn a_save_with_any_field_edited_is_refused_or_harmless() {
         let (path, value) = shapes[random.random.random_range(0..shapes.len())].choose(&mut random.random).unwrap();
         let extreme = extremes(value).choose(&mut random.random).unwrap().clone();
         *edited.pointer_mut(path).unwrap() = extreme.clone();
-        let tried = catch_unwind(AssertUnwindSafe(|| {
-            format::parse(edited.to_string().into()).map(|campaign| use_in_every_way(campaign, &mut random)).is_ok()
-        }));
-        match tried {
+        match try_edited(&edited, &mut random) {
             Ok(was_opened) => opened += usize::from(was_opened),
             Err(_) => faults.push(format!("seed {seed}: {path} = {extreme:.80}")),
         }
