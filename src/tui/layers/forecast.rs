@@ -56,6 +56,7 @@ impl Job {
         let title =
             vec![span(if is_pinned { "⚑ " } else { "" }, theme.key), span(describe(&self.asked.1), theme.strong)];
         let body = match &self.so_far {
+            Ok(forecast) if forecast.runs() == 0 => Vec::new(),
             Ok(forecast) => forecast
                 .rows()
                 .into_iter()
