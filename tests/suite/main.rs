@@ -7,6 +7,7 @@ mod random_commands;
 mod rules;
 mod sample;
 mod saves;
+mod screen;
 mod sharing;
 mod support;
 mod table_program;

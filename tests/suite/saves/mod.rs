@@ -10,7 +10,7 @@ mod restoring;
 #[cfg(unix)]
 mod soak;
 #[cfg(unix)]
-mod terminal;
+pub mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};

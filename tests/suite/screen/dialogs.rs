@@ -1,0 +1,69 @@
+//! The party form, the `:` line, the log and help.
+
+use crossterm::event::Event;
+
+use super::{Screen, vale};
+use crate::support::Game;
+
+#[test]
+fn a_party_is_typed_into_a_form() {
+    let mut screen = Screen::new(&Game::on("plains / plains"));
+    screen.press("P").write("Old Tom").press("tab 2 tab tab 5 tab 1 8 enter").write("wes").press("enter down 9 enter");
+    screen.expect(
+        "party.# 2, party.0.name Old Tom, party.0.con_save 2, party.0.survival 5, party.0.hp 18, rations 9, hex 0101",
+    );
+    screen.press("P down ctrl-l up ctrl-a esc").expect("leader wes, party.0.away true");
+}
+
+#[test]
+fn a_slip_in_the_form_is_explained_and_can_be_mended() {
+    let mut screen = Screen::new(&vale());
+    screen
+        .press("P tab x enter")
+        .shows("will not do for con")
+        .press("backspace 3 esc")
+        .expect("party.0.con 3")
+        .shows("Ways on");
+}
+
+#[test]
+fn the_command_line_completes_remembers_and_keeps_a_slip() {
+    let mut screen = Screen::new(&vale());
+    screen.press(":").write("lea").press("tab tab").write(" c").press("tab enter").expect("leader Cy");
+    screen.command("rations +1").press(": up enter").expect("rations 14");
+    screen.command("ratoins 3").shows("Did you mean 'rations'?").shows(":ratoins 3");
+}
+
+#[test]
+fn letters_that_are_typed_or_pasted_never_move_the_party() {
+    let mut screen = Screen::new(&vale());
+    screen.send(&Event::Paste("sss\rccc".to_owned()));
+    screen.press("N").write("was seen ");
+    screen.send(&Event::Paste("at\nsea".to_owned()));
+    screen.press("enter").shows("was seen at sea").expect("hex 0202, day 1");
+}
+
+#[test]
+fn the_log_scrolls_back_is_searched_and_rewinds() {
+    let mut game = vale();
+    game.run("go s; spend 1 the parley");
+    (0..500).for_each(|_| drop(game.run("camp fed quiet")));
+    let mut screen = Screen::new(&game);
+    screen
+        .press("L")
+        .hides("the parley")
+        .press("home")
+        .shows("Dawn of day 1,")
+        .press("end pageup /")
+        .write("PARLEY")
+        .press("enter")
+        .shows("the parley");
+    screen.press("enter").expect("day 1, hex 0203, spent 2").press("u").expect("day 501");
+}
+
+#[test]
+fn help_lists_the_keys_that_work_now_first() {
+    let mut screen = Screen::new(&vale());
+    screen.press("?").shows("Search this hex").press("end").shows("dice DICE").press("esc l ?");
+    assert!(screen.find("Looking at a hex").1 < 4);
+}

@@ -1,0 +1,50 @@
+//! The config file.
+
+use hexcrawl::tui::config::Config;
+
+use super::{Screen, true_colour, vale};
+
+const KEYS_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+
+#[test]
+fn the_key_bar_ways_on_and_help_follow_the_gms_keys() {
+    let config = "[keys.table]\nx = \"none\"\nF5 = \"search\"\nb = \":rations +4\"\ny = \":say ...\"\n[keys.moving]\ni = \"north\"";
+    let mut screen = Screen::with(&vale(), true_colour(config), (120, 40));
+    screen
+        .shows("F5 search")
+        .shows("i  ↑ N")
+        .press("x")
+        .expect("spent 0")
+        .press("f5 i b")
+        .expect("spent 3, hex 0201, rations 16");
+    screen.press("y").write("Hello").press("enter").shows("Hello").press("?").shows(":rations +4");
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_what_is_allowed() {
+    let mistakes = [
+        ("theme = \"dakr\"", "line 1", "dark"),
+        ("\nthemes = \"dark\"", "line 2", "theme"),
+        ("[keys.table]\n\nx = \"serach\"", "line 3", "'search'"),
+        ("[keys.table]\nx = \":ratons 3\"", "line 2", "'rations'"),
+        ("[keys.table]\nctl-x = \"search\"", "line 2", "'ctrl'"),
+        ("[keys.tabel]\nx = \"search\"", "line 1", "table"),
+    ];
+    for (text, line, allowed) in mistakes {
+        let message = Config::parse(text).err().unwrap().to_string();
+        assert!(message.starts_with(line) && message.contains(allowed), "{message}");
+    }
+}
+
+#[test]
+fn the_keys_page_is_current_and_its_example_loads() {
+    const MARK: &str = "## Every key\n\n";
+    let page = std::fs::read_to_string(KEYS_PAGE).unwrap();
+    let current = format!("{}{MARK}{}", page.split(MARK).next().unwrap(), hexcrawl::tui::reference());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(KEYS_PAGE, &current).unwrap();
+    } else {
+        assert!(page == current, "docs/keys.md is stale; run the tests with UPDATE_DOCS=1");
+    }
+    Config::parse(page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap()).unwrap();
+}
