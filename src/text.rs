@@ -7,7 +7,8 @@ use std::fmt::Display;
 pub fn printable(text: &str) -> Cow<'_, str> {
     let unsafe_char =
         |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(unsafe_char) { text.replace(unsafe_char, " ").into() } else { text.into() }
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if !is_plain && text.contains(unsafe_char) { text.replace(unsafe_char, " ").into() } else { text.into() }
 }
 
 /// Whether two names are the same, ignoring letter case.

@@ -21,13 +21,17 @@ pub fn plain(text: impl Into<String>) -> Span<'static> {
     Span::raw(text.into())
 }
 
+/// How wide text is on the screen. Nearly all of it is ASCII, and the Unicode tables are the dearest part of a frame.
+pub fn columns_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
 pub fn width(row: &[Span]) -> usize {
-    row.iter().map(Span::width).sum()
+    row.iter().map(|span| columns_of(&span.content)).sum()
 }
 
 pub fn whole_frame(frame: &mut Frame, theme: &Theme, draw: impl FnOnce(&mut Frame)) {
-    let area = frame.area();
-    frame.buffer_mut().set_style(area, theme.base);
+    frame.buffer_mut().content.iter_mut().for_each(|cell| _ = cell.set_style(theme.base));
     draw(frame);
     theme.finish(frame.buffer_mut());
 }
@@ -68,8 +72,16 @@ pub fn put(buffer: &mut Buffer, area: Rect, row: &[Span]) {
     let mut x = area.x;
     for span in row.iter().filter(|_| !area.is_empty()) {
         let (text, room) = (printable(&span.content), area.right() - x);
-        x = buffer.set_stringn(x, area.y, &text, room.into(), span.style).0;
-        if text.trim_end().width() > room.into() {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let start = buffer.index_of(x.min(area.right() - 1), area.y);
+            for (cell, c) in buffer.content[start..][..room.into()].iter_mut().zip(text.chars()) {
+                cell.set_char(c).set_style(span.style);
+                x += 1;
+            }
+        } else {
+            x = buffer.set_stringn(x, area.y, &text, room.into(), span.style).0;
+        }
+        if columns_of(text.trim_end()) > room.into() {
             let last = area.right() - 1;
             if last > area.x && buffer[(last - 1, area.y)].symbol().width() > 1 {
                 buffer[(last - 1, area.y)].set_char(' ');
@@ -109,7 +121,7 @@ pub fn fitted(text: &str, columns: usize) -> String {
         used <= columns
     };
     let mut cut: String = text.chars().take_while(fits).collect();
-    cut.extend(std::iter::repeat_n(' ', columns.saturating_sub(cut.width())));
+    cut.extend(std::iter::repeat_n(' ', columns.saturating_sub(columns_of(&cut))));
     cut
 }
 
@@ -120,14 +132,14 @@ pub fn wrap(spans: &[Span], columns: u16, most: usize) -> Vec<Row> {
         for word in content.split_inclusive([' ', '\n']) {
             // A word may run on into the next span, as into a full stop of another style.
             let next = spans.get(at + 1).filter(|_| !word.ends_with([' ', '\n']));
-            let tail = next
-                .and_then(|next| next.content.split([' ', '\n']).next())
-                .map_or(0, |tail| tail.width())
-                .min(columns / 2);
+            let tail =
+                next.and_then(|next| next.content.split([' ', '\n']).next()).map_or(0, columns_of).min(columns / 2);
             // A word too long for any row is laid a character at a time.
-            let long = word.trim_end().width() > columns;
-            for piece in word.split_inclusive(|_| long) {
-                if used > 0 && used + piece.trim_end().width() + tail > columns {
+            let long = columns_of(word.trim_end()) > columns;
+            let pieces =
+                std::iter::once(word).filter(|_| !long).chain(if long { word } else { "" }.split_inclusive(|_| true));
+            for piece in pieces {
+                if used > 0 && used + columns_of(piece.trim_end()) + tail > columns {
                     rows.push(Row::new());
                     used = 0;
                 }
@@ -139,7 +151,7 @@ pub fn wrap(spans: &[Span], columns: u16, most: usize) -> Vec<Row> {
                     Some(last) if last.style == *style => last.content.to_mut().push_str(text),
                     _ => rows[row].push(span(text, *style)),
                 }
-                used += text.width();
+                used += columns_of(text);
                 if piece.ends_with('\n') {
                     rows.push(Row::new());
                     used = 0;

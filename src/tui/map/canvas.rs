@@ -2,12 +2,13 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 use super::camera::View;
 use super::zoom::Dot;
 use crate::text::printable;
 use crate::tui::colour::Rgb;
+use crate::tui::paint::columns_of;
 use crate::tui::theme::Theme;
 
 /// By bits: top left, top right, bottom left, bottom right.
@@ -120,28 +121,41 @@ impl<'a> Canvas<'a> {
 
     /// Writes from a dot's cell rightward. `style` is given the colour that each character stands on.
     pub fn write(&mut self, (mut x, y): Dot, text: &str, style: impl Fn(Rgb) -> Style) {
-        let text = printable(text);
-        for symbol in ratatui::text::Span::raw(text).styled_graphemes(Style::new()).map(|grapheme| grapheme.symbol) {
-            let width = symbol.width() as i32;
+        if !(0..self.size.1).contains(&(y - self.view.origin.1)) {
+            return;
+        }
+        let (text, theme) = (printable(text), self.theme);
+        let on = |under: Rgb| theme.base.bg(under.shown(theme.depth)).patch(style(under));
+        let (fixed, mut rest) = (self.backdrop.map(on), text.as_ref());
+        while let Some(first) = rest.chars().next() {
+            // A character and the marks that combine with it share a cell.
+            let length = rest
+                .char_indices()
+                .skip(1)
+                .find(|&(_, c)| c.is_ascii() || c.width() != Some(0))
+                .map_or(rest.len(), |(at, _)| at);
+            let (symbol, width) = (&rest[..length], first.width().unwrap_or(0) as i32);
             if let Some((column, row)) =
                 self.cell_of((x, y)).filter(|&(column, _)| width > 0 && 2 * (column + width) <= self.size.0)
             {
-                let quarters = self.quarters(column, row);
-                let share = |dot: &(Layer, Rgb)| {
-                    (dot.0 == Layer::Ground, quarters.iter().filter(|other| *other == dot).count())
-                };
-                let under =
-                    self.backdrop.unwrap_or_else(|| quarters.into_iter().max_by_key(share).unwrap_or(quarters[0]).1);
-                let (area, paper) = (self.view.area, self.theme.base.bg(under.shown(self.theme.depth)));
-                let cell = &mut self.buffer[(area.x + column as u16, area.y + row as u16)];
+                let style = fixed.unwrap_or_else(|| on(self.ground_under(column, row)));
+                let cell = &mut self.buffer[(self.view.area.x + column as u16, self.view.area.y + row as u16)];
                 cell.reset();
-                cell.set_symbol(symbol).set_style(paper.patch(style(under)));
+                cell.set_symbol(symbol).set_style(style);
             }
-            x += 2 * width;
+            (x, rest) = (x + 2 * width, &rest[length..]);
         }
     }
 
+    /// The colour that most of a cell's ground has.
+    fn ground_under(&self, column: i32, row: i32) -> Rgb {
+        let quarters = self.quarters(column, row);
+        let share =
+            |dot: &(Layer, Rgb)| (dot.0 == Layer::Ground, quarters.iter().filter(|other| *other == dot).count());
+        quarters.into_iter().max_by_key(share).unwrap_or(quarters[0]).1
+    }
+
     pub fn write_centred(&mut self, (x, y): Dot, text: &str, style: impl Fn(Rgb) -> Style) {
-        self.write((x - 2 * (text.width() as i32 + 1).div_euclid(2), y), text, style);
+        self.write((x - 2 * (columns_of(text) as i32 + 1).div_euclid(2), y), text, style);
     }
 }

@@ -1,13 +1,12 @@
 //! What is written in a hex: its number, terrain glyphs, feature and label.
 
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
 
 use super::Tile;
 use super::canvas::Canvas;
 use crate::map::{Feature, Ground, Icon};
 use crate::tui::colour::Rgb;
-use crate::tui::paint::{fitted, plain, wrap};
+use crate::tui::paint::{columns_of, fitted, plain, wrap};
 use crate::tui::theme::Theme;
 use crate::view::{Chart, players};
 
@@ -28,25 +27,23 @@ pub fn ink(theme: &Theme, strength: i32, plain: Style) -> impl Fn(Rgb) -> Style 
 
 /// A name in a few short rows: whole if it fits, else its longest word, which is most often the telling one.
 fn label(name: &str, columns: usize, rows: usize) -> Vec<String> {
-    let name = name.strip_prefix("The ").filter(|_| name.width() > columns).unwrap_or(name);
-    let whole = wrap(&[plain(name)], columns as u16, rows + 1);
-    let words = name.split([' ', '/', '-', ',']).map(|word| word.trim_end_matches("'s"));
-    if rows == 0 {
-        Vec::new()
-    } else if whole.len() <= rows && name.split(' ').all(|word| word.width() <= columns) {
-        whole.iter().flatten().map(|row| row.content.trim_end().to_owned()).collect()
-    } else if let Some(word) =
-        words.clone().filter(|word| (4..=columns).contains(&word.width())).max_by_key(|word| word.width())
-    {
-        vec![word.to_owned()]
-    } else {
-        let word = words.max_by_key(|word| word.width()).unwrap_or(name);
-        vec![if word.width() > columns {
-            format!("{}…", fitted(word, columns - 1).trim_end())
-        } else {
-            word.to_owned()
-        }]
+    if rows == 0 || columns_of(name) <= columns {
+        return vec![name.to_owned(); rows.min(1)];
     }
+    let name = name.strip_prefix("The ").unwrap_or(name);
+    let could_fit = columns_of(name) < (columns + 1) * rows && name.split(' ').all(|word| columns_of(word) <= columns);
+    if let Some(whole) =
+        could_fit.then(|| wrap(&[plain(name)], columns as u16, rows + 1)).filter(|whole| whole.len() <= rows)
+    {
+        return whole.iter().flatten().map(|row| row.content.trim_end().to_owned()).collect();
+    }
+    let words = name.split([' ', '/', '-', ',']).map(|word| word.trim_end_matches("'s"));
+    let word = words.max_by_key(|word| ((4..=columns).contains(&columns_of(word)), columns_of(word))).unwrap_or(name);
+    vec![if columns_of(word) > columns {
+        format!("{}…", fitted(word, columns - 1).trim_end())
+    } else {
+        word.to_owned()
+    }]
 }
 
 /// The feature that stands for a hex: the first that the players know, else the first.

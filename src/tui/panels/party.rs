@@ -10,7 +10,7 @@ use crate::text::capitalised;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
 use crate::tui::game::Game;
-use crate::tui::paint::{Edges, Row, bar, fitted, panel, plain, put_rows, span};
+use crate::tui::paint::{Edges, Row, bar, columns_of, fitted, panel, plain, put_rows, span};
 use crate::tui::theme::Theme;
 use crate::view::status;
 
@@ -119,7 +119,7 @@ fn character_row(
         .find(|condition| !condition.starts_with("speed"))
         .map(|first| format!(" {first}"))
         .unwrap_or_default();
-    let rest = name_width.saturating_sub(unicode_width::UnicodeWidthStr::width(name.as_str()));
+    let rest = name_width.saturating_sub(columns_of(&name));
     let (hp, hp_style) = hit_points(character.hp, turn.max_hp(character), theme);
     let mut row = vec![span(name, style), span(fitted(&note, rest), theme.faint), span(format!("{hp:>8}"), hp_style)];
     row.push(plain(if is_roomy {
