@@ -23,7 +23,7 @@ pub const FAMILY: Family = Family {
         command(
             &[
                 ("fail [DIRECTION]", "Decide that the first check fails, and which way the party strays"),
-                ("fail NAME...", "These fail and the rest pass"),
+                ("fail NAME... [only]", "These fail and the rest pass or, with only, go on waiting"),
             ],
             fail,
         ),
@@ -31,7 +31,10 @@ pub const FAMILY: Family = Family {
             turn.answer_each(|_, _| Answer::Pass)
         }),
         command(&[("dc NUMBER", "Set the DC of every check that waits, or change it with +2 or -2")], dc),
-        command(&[("edge advantage|disadvantage|none", "Change the edge of the first check")], edge),
+        command(
+            &[("edge advantage|disadvantage|none [NAME]", "Change the edge of the first check, or of a character's")],
+            edge,
+        ),
         command(&[("skill SKILL", "Roll the first check with another skill or ability")], skill),
         Command {
             forms: &[("reroll", "Do the last command that rolled again, with new dice")],
@@ -93,6 +96,11 @@ fn fail(turn: &mut Turn, args: &mut Args) -> Done {
     let mut failing = Vec::new();
     while !args.is_empty() {
         failing.push(roller(turn, args)?.0);
+        if args.take("only") {
+            return failing
+                .into_iter()
+                .try_for_each(|who| turn.check_of(who).map_or(Ok(()), |at| turn.answer(at, Answer::Fail(stray))));
+        }
     }
     turn.answer_each(|turn, check| {
         if turn.odds(check).roller.is_some_and(|roller| failing.contains(&roller.id)) {
@@ -122,9 +130,10 @@ fn dc(turn: &mut Turn, args: &mut Args) -> Done {
 
 fn edge(turn: &mut Turn, args: &mut Args) -> Done {
     let (first, edge): (_, Edge) = (first_test(turn)?, args.parse("an edge")?);
-    turn.play.pending[first].edge = Some(edge);
+    let at = if args.is_empty() { first } else { roller(turn, args)?.1 };
+    turn.play.pending[at].edge = Some(edge);
     let edge = if edge == Edge::None { "neither advantage nor disadvantage" } else { edge.word() };
-    turn.correct(format!("{} has {edge}.", name_of_check(turn, first)));
+    turn.correct(format!("{} has {edge}.", name_of_check(turn, at)));
     Ok(())
 }
 

@@ -87,11 +87,7 @@ fn roll(turn: &mut Turn, args: &mut Args) -> Done {
     let outcome = table::roll(table, &turn.world.tables, pick, &mut turn.play.dice)?;
     turn.log(Kind::Check, |_, line| {
         let line = line.gm(&table.name).toned(Tone::Faint, format_args!(" ({} {})", table.dice, outcome.roll)).gm(": ");
-        let line = line.toned(Tone::Name, &outcome.text).by_gm(pick.is_some());
-        outcome
-            .more
-            .iter()
-            .fold(line, |line, (heading, text)| line.toned(Tone::Faint, format_args!(" | {heading}: ")).gm(text))
+        line.gm(&outcome).by_gm(pick.is_some())
     });
     Ok(())
 }
@@ -99,14 +95,14 @@ fn roll(turn: &mut Turn, args: &mut Args) -> Done {
 fn load(turn: &mut Turn, args: &mut Args) -> Done {
     let found = import::tables::read(&path(&args.word("a file")?))?;
     let pick = if { *args }.take("as") { None } else { args.maybe_word()? };
-    let name = if args.take("as") { Some(super::args::checked_name(&args.some_text("a name")?)?) } else { None };
+    let mut name = if args.take("as") { Some(super::args::checked_name(&args.some_text("a name")?)?) } else { None };
     let mut chosen = Vec::new();
     if pick.is_some() || name.is_some() || found.len() == 1 {
-        chosen.push(import::tables::choose(&found, pick.as_deref())?);
+        chosen = import::tables::callable(&found, import::tables::choose(&found, pick.as_deref())?)?;
     } else {
         for table in &found {
             match table.whole() {
-                Ok(table) => chosen.push(table),
+                Ok(whole) => chosen.push(&whole.table),
                 Err(problem) => turn.reply(problem.to_string()),
             }
         }
@@ -115,9 +111,11 @@ fn load(turn: &mut Turn, args: &mut Args) -> Done {
         return Err(turn.output.reply.join("\n").into());
     }
     let (old, mut tables, mut names) = (&turn.world.tables, turn.world.tables.clone(), Vec::new());
-    for found in chosen {
-        let table = Table { name: name.clone().unwrap_or_else(|| found.table.name.clone()), ..found.table.clone() };
-        turn.output.reply.extend(found.warnings.iter().map(|warning| format!("{}: {warning}", table.name)));
+    for table in chosen {
+        let warnings = found.iter().filter(|found| found.table.name == table.name).flat_map(|found| &found.warnings);
+        turn.output.reply.extend(warnings.map(|warning| format!("{}: {warning}", table.name)));
+        // A new name is for the picked table, which comes before those that it calls.
+        let table = Table { name: name.take().unwrap_or_else(|| table.name.clone()), ..table.clone() };
         names.push(table.name.clone());
         match tables.iter_mut().find(|known| same(&known.name, &table.name)) {
             Some(known) => *known = table,

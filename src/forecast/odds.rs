@@ -2,7 +2,6 @@
 
 use super::Spread;
 use super::trial::Trial;
-use crate::text::count;
 
 /// Only whole counts are kept, so runs add up to the same in any order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -108,21 +107,19 @@ impl Forecast {
     pub fn rows(&self) -> Vec<(&'static str, String)> {
         let or_dash = |words: Option<String>| words.unwrap_or_else(|| "-".to_owned());
         let mean = |spread: &Spread| or_dash(spread.mean().map(|mean| format!("{mean:.1} on average")));
-        let within = |percent| self.days_percentile(percent).map_or("never".to_owned(), |days| count(days, "day"));
+        let within = |percent| self.days_percentile(percent).map_or("never".to_owned(), |days| days.to_string());
         let exhaustion = match (self.percent(self.exhaustion.runs_above_zero()), self.exhaustion.most()) {
             (chance, Some(level @ 1..)) => format!("{chance}, level {level} at worst"),
             (chance, _) => chance,
         };
+        let rations = self.rations.mean().zip(self.rations.percentile(90));
         vec![
             ("Days", mean(&self.days)),
-            ("1 in 10 within", within(10)),
-            ("Half within", within(50)),
-            ("9 in 10 within", within(90)),
+            ("10%, 50%, 90%", [10, 50, 90].map(within).join(", ")),
             ("Never arrive", self.percent(self.never_arrived())),
             ("Get lost", self.percent(self.lost)),
             ("Encounters", mean(&self.encounters)),
-            ("Rations", mean(&self.rations)),
-            ("Rations to pack", or_dash(self.rations.percentile(90).map(|most| format!("{most}, for 9 in 10")))),
+            ("Rations", or_dash(rations.map(|(mean, most)| format!("{mean:.1}; {most} covers 90%")))),
             ("Food runs out", self.percent(self.ran_out)),
             ("Exhaustion", exhaustion),
             ("A death", self.percent(self.deaths.runs_above_zero())),

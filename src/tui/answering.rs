@@ -40,8 +40,8 @@ pub fn act(game: &mut Game, action: Action) -> bool {
         Action::Fail if who.is_empty() => "fail".to_owned(),
         Action::Fail => format!("fail{who} only"),
         Action::Skip => "skip".to_owned(),
-        Action::Easier => format!("dc {}", check.dc - 1),
-        Action::Harder => format!("dc {}", check.dc + 1),
+        Action::Easier => "dc -1".to_owned(),
+        Action::Harder => "dc +1".to_owned(),
         Action::Edge => {
             let next = Edge::ALL[(turn.odds(check).edge as usize + 1) % Edge::ALL.len()];
             format!("edge {next}{who}")

@@ -17,6 +17,9 @@ use crate::store::Session;
 /// How long the GM must pause before the journal is folded into the save.
 const IDLE: Duration = Duration::from_secs(2);
 
+/// How often to look in on work in the background.
+const BUSY: Duration = Duration::from_millis(40);
+
 pub struct App {
     pub game: Game,
     /// The table is always at the bottom. Only the top one hears keys.
@@ -151,7 +154,8 @@ impl App {
 
     /// How long to wait for input; None sleeps until there is some.
     pub fn patience(&self) -> Option<Duration> {
-        self.layers.iter().find_map(|layer| layer.patience()).or(self.game.session.wants_idle().then_some(IDLE))
+        let is_busy = !self.game.errands.is_empty() || self.layers.iter().any(|layer| layer.is_busy());
+ is_busy.then_some(BUSY).or(self.game.session.wants_idle().then_some(IDLE))
     }
 
     /// Call when [`Self::patience`] has run out.
@@ -159,6 +163,7 @@ impl App {
         if self.patience() == Some(IDLE) {
             self.game.session.idle();
         }
+        self.game.collect_errands(false);
         self.settle();
     }
 }

@@ -1,6 +1,7 @@
 //! What every part of the screen shares: the open campaign, the cursor, and what the GM was last told.
 
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 use super::config::Looks;
 use super::keymap::Keymap;
@@ -34,6 +35,8 @@ pub struct Game {
     /// Goes up whenever the campaign changes.
     pub revision: u64,
     pub server: Option<Server>,
+    /// Work on other threads, each with something to tell the GM at its end.
+    pub errands: Vec<JoinHandle<anyhow::Result<String>>>,
     pub opened: Vec<Box<dyn Layer>>,
     pub request: Option<Request>,
 }
@@ -62,7 +65,7 @@ pub enum Request {
 
 impl Game {
     pub fn new(session: Session, Looks { theme, keymap, .. }: Looks) -> Self {
-        let (camera, overlay, answering, typed, last_lines, opened) = Default::default();
+        let (camera, overlay, answering, typed, last_lines, errands, opened) = Default::default();
         let (cursor, message, refused, server, request) = (None, None, None, None, None);
         Self {
             session,
@@ -78,6 +81,7 @@ impl Game {
             last_lines,
             revision: 0,
             server,
+            errands,
             opened,
             request,
         }
@@ -116,6 +120,17 @@ impl Game {
             return None;
         };
         Some(refusal.message)
+    }
+
+    /// Tells of the errands that have ended, first waiting for them all if the game is about to.
+    pub fn collect_errands(&mut self, wait: bool) {
+        let ended: Vec<_> = self.errands.extract_if(.., |errand| wait || errand.is_finished()).collect();
+        for result in ended.into_iter().filter_map(|errand| errand.join().ok()) {
+            match result {
+                Ok(news) => self.tell(news),
+                Err(problem) => self.complain(problem),
+            }
+        }
     }
 
     /// A short answer goes on the prompt, and a long one on a page.

@@ -95,6 +95,7 @@ fn run(terminal: &mut Terminal, app: &mut App, looks: &Looks) -> Result<()> {
             Input::Stop => return Ok(()),
         }
         let Some(request) = app.game.request.take() else { continue };
+        app.game.collect_errands(true);
         // Leaving is the one thing that undo cannot take back, so a failed save gets a second chance.
         if !matches!(request, Request::Editor(_))
             && let Err(problem) = app.game.session.save()

@@ -13,7 +13,7 @@ pub const FORMS: &[Form] = &[
     ("serve [room] [PORT]", "Serve the players' live map to a browser on this machine, or to phones in the room"),
     ("serve stop", "Stop serving"),
     (
-        "export FILE [players] [blank] [session=N]",
+        "export FILE [players] [blank] [force] [session=N] [days=RANGE] [map=MAP]",
         "Write svg, png, html, md, csv or txt: the GM's, the players', or a blank grid",
     ),
     ("save-as FILE", "Write the campaign to a new file, and go on there"),
@@ -87,21 +87,27 @@ fn write_export(game: &mut Game, args: &mut Args) -> Done {
     let (out, mut request) = (commands::path(&args.word("a file, such as map.png")?), export::Request::default());
     while !args.is_empty() {
         match args.option()? {
-            Some((key, value)) if key == "session" => {
-                request.session = Some(commands::args::number(&value, "a session", 1..=u32::MAX)?)
-            }
-            Some((key, _)) => return Err(crate::text::unknown("option", &key, ["session"]).into()),
-            None if args.keyword("kind of export", &["players", "blank"])? == "blank" => {
-                (request.blank, request.players) = (true, true)
-            }
-            None => request.players = true,
+            Some((key, value)) => match key.as_str() {
+                "session" => request.session = Some(commands::args::number(&value, "a session", 1..=u32::MAX)?),
+                "days" => request.days = Some(export::parse_days(&value)?),
+                "map" => request.map = Some(value),
+                _ => return Err(crate::text::unknown("option", &key, ["session", "days", "map"]).into()),
+            },
+            None => match args.keyword("kind of export", &["players", "blank", "force"])? {
+                "players" => request.players = true,
+                "blank" => (request.blank, request.players) = (true, true),
+                _ => request.force = true,
+            },
         }
     }
-    export::write(game.campaign(), &out, &request)?;
-    game.tell(format!(
-        "Wrote {}, for {}.",
-        out.display(),
-        if request.players { "the players" } else { "the GM alone: it holds secrets" }
-    ));
+    export::Format::of(&out)?;
+    // A large picture takes seconds, and play goes on meanwhile.
+    let campaign = game.campaign().clone();
+    game.tell(format!("Writing {}...", out.display()));
+    game.errands.push(std::thread::spawn(move || {
+        export::write(&campaign, &out, &request)?;
+        let reader = if request.players { "the players" } else { "the GM alone: it holds secrets" };
+        Ok(format!("Wrote {}, for {reader}.", std::path::absolute(&out)?.display()))
+    }));
     Ok(())
 }

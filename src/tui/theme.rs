@@ -160,8 +160,8 @@ impl Theme {
 
     /// Swaps the screen's own symbols for ASCII, if that is wanted. Letters in the GM's text stay as they are.
     pub fn finish(&self, buffer: &mut Buffer) {
-        const SYMBOLS: &str = "─│╭╮╰╯├·•●○★✓…↑↓←→⇧█░▁▂▃▄▅▆▇▸‹›≈♣♠▲∩∴≡⌂♜♖∏Ω†☠∆☥≍✿◆⚑◊";
-        const PLAIN: &str = "-|+++++.oXo*+~^v<>^#.__--==#><>~T&^n:=HCIRO+!At=%*PO";
+        const SYMBOLS: &str = "─│╭╮╰╯├·•●○★✓…↑↓←→⇧█░▁▂▃▄▅▆▇▸‹›≈♣♠▲∩∴≡⌂♜♖∏Ω†☠∆☥≍✿◆⚑◊\u{a0}";
+        const PLAIN: &str = "-|+++++.oXo*+~^v<>^#.__--==#><>~T&^n:=HCIRO+!At=%*PO ";
         if self.ascii {
             for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
                 if let Some((_, plain)) =

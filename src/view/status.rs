@@ -68,13 +68,11 @@ pub fn waiting(turn: &Turn, check: &Check) -> String {
 /// A route's time, arrival, checks and rations, a phrase each.
 pub fn plan_phrases(turn: &Turn, plan: &Plan) -> Vec<String> {
     let (unit, tally) = (turn.system().unit, plan.tally);
-    let arrival = match plan.arrival_day - turn.play.day {
-        0 => format!("arrives today, at {}", unit.short(plan.arrival_spent)),
-        _ => format!(
-            "arrives day {}, {}",
-            plan.arrival_day,
-            turn.customs().calendar.date(plan.arrival_day.into(), turn.play.calendar)
-        ),
+    let date = turn.customs().calendar.date(plan.arrival_day.into(), turn.play.calendar);
+    let arrival = match plan.arrival_day {
+        day if day == turn.play.day => format!("arrives today, at {}", unit.short(plan.arrival_spent)),
+        day if plan.arrival_spent == Amount::ZERO => format!("arrives by dawn of day {day}, {date}"),
+        day => format!("arrives day {day}, {date}"),
     };
     let checks = [(tally.navigation_checks, "navigation check"), (tally.marching_checks, "marching check")];
     let checks: Vec<String> =

@@ -1,7 +1,5 @@
 //! The cursor: looking at any hex, seeing how far it is, forecasting the way, and setting out.
 
-use std::time::Duration;
-
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 
@@ -166,8 +164,8 @@ impl Layer for Look {
         self.forecasts.follow(game.campaign(), asked);
     }
 
-    fn patience(&self) -> Option<Duration> {
-        self.forecasts.is_running().then_some(Duration::from_millis(40))
+    fn is_busy(&self) -> bool {
+        self.forecasts.is_running()
     }
 
     fn log_rows(&self) -> usize {

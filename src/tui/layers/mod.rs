@@ -18,8 +18,6 @@ mod party;
 mod players;
 mod table;
 
-use std::time::Duration;
-
 use crossterm::event::{KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 
@@ -83,9 +81,9 @@ pub trait Layer {
     /// Called after every event, for whatever is worked out from the campaign or the cursor.
     fn refresh(&mut self, _game: &mut Game) {}
 
-    /// How soon to refresh and draw again with no input.
-    fn patience(&self) -> Option<Duration> {
-        None
+    /// Whether to refresh and draw again soon, with no input.
+    fn is_busy(&self) -> bool {
+        false
     }
 
     /// The rows that it needs where the log is.

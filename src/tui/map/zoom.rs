@@ -106,7 +106,7 @@ impl Zoom {
             let (dx, dy) = (i64::from(2 * (dot.0 - x) + 1) * down, i64::from(2 * (dot.1 - y) + 1) * across);
             wide * dx * dx + tall * dy * dy
         };
-        self.hexes_over(dot, dot).min_by_key(distance).unwrap_or_default()
+        self.hexes_over(dot, dot).min_by_key(|hex| (distance(hex), self.centre(*hex))).unwrap_or_default()
     }
 
     /// The dots of a hex around its centre, a row at a time: the row, and its first and last column.

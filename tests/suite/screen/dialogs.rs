@@ -67,3 +67,14 @@ fn help_lists_the_keys_that_work_now_first() {
     screen.press("?").shows("Search this hex").press("end").shows("dice DICE").press("esc l ?");
     assert!(screen.find("Looking at a hex").1 < 4);
 }
+
+#[test]
+fn a_handout_is_exported_from_inside_the_game() {
+    let (mut screen, folder) = (Screen::new(&vale()), tempfile::TempDir::new().unwrap());
+    let out = folder.path().join("map.svg");
+    screen.command(&format!("export {} players", hexcrawl::text::quoted(out.to_str().unwrap())));
+    screen.app.game.collect_errands(true);
+    screen.shows("for the players");
+    let picture = std::fs::read_to_string(out).unwrap();
+    assert!(picture.contains("Ashby") && !picture.contains("Wyrm"));
+}
