@@ -150,7 +150,7 @@ fn describe(line: Event, feature: &Feature, in_full: bool) -> Event {
     if in_full && !feature.text.is_empty() { line.both(": ").both(&feature.text) } else { line.both(".") }
 }
 
-/// ` Hills lie north and north-east; forest elsewhere.`
+/// ` Beyond: hills to the north and north-east; forest elsewhere.`
 fn surroundings(map: &Map, here: Hex) -> String {
     let mut groups: Vec<(&str, Vec<&str>)> = Vec::new();
     for side in Side::ALL {
@@ -169,5 +169,5 @@ fn surroundings(map: &Map, here: Hex) -> String {
         _ => format!("{name} to the {}", list(ways, "and")),
     });
     let phrases = phrases.collect::<Vec<_>>().join("; ");
-    if phrases.is_empty() { phrases } else { format!(" {}.", capitalised(&phrases)) }
+    if phrases.is_empty() { phrases } else { format!(" Beyond: {phrases}.") }
 }

@@ -155,7 +155,7 @@ impl App {
     /// How long to wait for input; None sleeps until there is some.
     pub fn patience(&self) -> Option<Duration> {
         let is_busy = !self.game.errands.is_empty() || self.layers.iter().any(|layer| layer.is_busy());
- is_busy.then_some(BUSY).or(self.game.session.wants_idle().then_some(IDLE))
+        is_busy.then_some(BUSY).or(self.game.session.wants_idle().then_some(IDLE))
     }
 
     /// Call when [`Self::patience`] has run out.

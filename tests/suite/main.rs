@@ -11,3 +11,4 @@ mod screen;
 mod sharing;
 mod support;
 mod table_program;
+mod tutorial;
