@@ -73,7 +73,7 @@ pub struct Details {
     /// The GM's secret text.
     #[serde(skip_serializing_if = "is_default")]
     pub key: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "with_no_spare_room")]
     pub features: Vec<Feature>,
     /// The GM's markers, such as a split party or a cache.
     #[serde(skip_serializing_if = "is_default")]
@@ -95,6 +95,11 @@ pub struct Details {
     /// The name of the map that this hex opens into.
     #[serde(skip_serializing_if = "is_default")]
     pub opens: Option<String>,
+}
+
+/// A list grows four items at a time, and most hexes have one feature.
+fn with_no_spare_room<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Feature>, D::Error> {
+    Box::<[Feature]>::deserialize(deserializer).map(Vec::from)
 }
 
 /// A chain of adjacent hexes. It may run off the map.

@@ -9,10 +9,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use xxhash_rust::xxh3::xxh3_64;
-
+use super::disk::{self, Opened};
 use super::journal::{Cursor, Lines};
-use super::{disk, format};
 use crate::campaign::Campaign;
 
 /// Kept are this many of the newest saves, and the last one from each of this many other days.
@@ -40,7 +38,7 @@ impl Backup {
     }
 
     pub fn read(&self) -> anyhow::Result<Campaign> {
-        format::parse(disk::read(&self.path)?)
+        Ok(Opened::at(&self.path)?.parse()?.0)
     }
 }
 
@@ -121,8 +119,8 @@ impl Backups {
     /// Starts from the newest backup that opens, and follows the journals as far as they join up.
     pub fn rebuild(&self) -> Option<Rebuilt> {
         let (number, hash, mut campaign) = self.saves().into_iter().rev().find_map(|backup| {
-            let bytes = disk::read(&backup.path).ok()?;
-            Some((backup.number, xxh3_64(&bytes), format::parse(bytes).ok()?))
+            let (campaign, version) = Opened::at(&backup.path).ok()?.parse().ok()?;
+            Some((backup.number, version.hash, campaign))
         })?;
         let later = self.with_ending(JOURNAL).into_iter().filter(|journal| journal.number > number);
         let (mut reached, mut with_journal) = (Some(hash), false);

@@ -1,12 +1,12 @@
 //! The files of a campaign, and how one is read and written whole.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::format;
 use crate::campaign::Campaign;
@@ -74,7 +74,8 @@ fn too_large() -> io::Error {
     io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than the limit of {} MB", MAX_SAVE_BYTES >> 20))
 }
 
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+/// Refuses what no save could be.
+fn open(path: &Path) -> io::Result<File> {
     let file = fs::metadata(path)?;
     if !file.is_file() {
         return Err(io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
@@ -82,9 +83,37 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if file.len() > MAX_SAVE_BYTES {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(file.len() as usize + 1);
-    File::open(path)?.take(MAX_SAVE_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    File::open(path)
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// A save that is held open, so that a fold cannot take it away.
+pub struct Opened {
+    file: File,
+    pub stamp: Stamp,
+}
+
+impl Opened {
+    pub fn at(path: &Path) -> io::Result<Self> {
+        let file = open(path)?;
+        Ok(Self { stamp: Stamp::from(&file.metadata()?), file })
+    }
+
+    pub fn parse(mut self) -> anyhow::Result<(Campaign, Version)> {
+        let (mut source, stamp) = (Measured::new(&self.file), self.stamp);
+        if let Some(campaign) = format::read_in_parts(&mut source, stamp.bytes as usize) {
+            return Ok((campaign, Version { hash: source.hash.digest(), stamp }));
+        }
+        let mut bytes = Vec::new();
+        self.file.rewind()?;
+        self.file.read_to_end(&mut bytes)?;
+        let hash = xxh3_64(&bytes);
+        Ok((format::parse(bytes)?, Version { hash, stamp }))
+    }
 }
 
 /// A file that is missing reads as empty.
@@ -148,7 +177,7 @@ impl Draft {
         let name = draft_of(save);
         let _ = fs::remove_file(&name);
         let file = NamedTempFile::from_parts(create_like(&name, save)?, tempfile::TempPath::try_from_path(name)?);
-        let mut out = BufWriter::with_capacity(1 << 18, Measured { file: file.as_file(), hash: Xxh3::new(), bytes: 0 });
+        let mut out = BufWriter::with_capacity(1 << 18, Measured::new(file.as_file()));
         format::write(campaign, &mut out)?;
         let hash = out.into_inner()?.hash.digest();
         file.as_file().sync_all()?;
@@ -165,19 +194,34 @@ impl Draft {
     }
 }
 
-/// Hashes what is written, and stops a save that would be too large to open.
+/// Hashes what is read or written, and stops a save that would be too large to open.
 struct Measured<'a> {
     file: &'a File,
     hash: Xxh3,
     bytes: u64,
 }
 
+impl<'a> Measured<'a> {
+    fn new(file: &'a File) -> Self {
+        Self { file, hash: Xxh3::new(), bytes: 0 }
+    }
+
+    fn count(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.hash.update(bytes);
+        self.bytes += bytes.len() as u64;
+        if self.bytes > MAX_SAVE_BYTES { Err(too_large()) } else { Ok(bytes.len()) }
+    }
+}
+
+impl Read for Measured<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.file.read(bytes).and_then(|read| self.count(&bytes[..read]))
+    }
+}
+
 impl Write for Measured<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.file.write(bytes)?;
-        self.hash.update(&bytes[..written]);
-        self.bytes += written as u64;
-        if self.bytes > MAX_SAVE_BYTES { Err(too_large()) } else { Ok(written) }
+        self.file.write(bytes).and_then(|written| self.count(&bytes[..written]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

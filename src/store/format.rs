@@ -1,6 +1,6 @@
 //! A campaign as the text of a save.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
@@ -15,6 +15,7 @@ use crate::rules::play::Play;
 use crate::rules::world::World;
 
 pub const VERSION: u32 = 1;
+const HISTORY: &str = ",\n\"history\":[";
 
 /// The format of a save that only a later program can read.
 #[derive(Debug)]
@@ -51,7 +52,7 @@ pub fn write(campaign: &Campaign, out: &mut impl Write) -> io::Result<()> {
     layout::write(out, &campaign.knowledge, 3)?;
     out.write_all(b",\n\"world\":")?;
     layout::write(out, &campaign.world, 5)?;
-    write!(out, ",\n\"position\":{},\n\"history\":[", campaign.history.position())?;
+    write!(out, ",\n\"position\":{}{HISTORY}", campaign.history.position())?;
     for (at, record) in campaign.history.records().enumerate() {
         out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
         out.write_all(record.json().as_bytes())?;
@@ -66,14 +67,48 @@ pub fn parse(bytes: Vec<u8>) -> Result<Campaign> {
     })?);
     let json = text.trim_start_matches('\u{feff}');
     let save: Save = serde_json::from_str(json).map_err(|error| explain(json, &error))?;
-    check_version(save.hexcrawl)?;
-    save.world.check().map_err(anyhow::Error::msg)?;
-    if usize::from(save.play.place.map.0) >= save.world.regions.len() {
-        bail!("play.place: there is no map {}", save.play.place.map.0);
+    save.into_campaign(&text)
+}
+
+/// Reads a save of `length` bytes in two parts, so that the text of the world is gone before that of history comes.
+///
+/// None unless it is sound and laid out as [`write`] does it; [`parse`] takes any layout, and explains what is wrong.
+pub fn read_in_parts(mut source: impl Read, length: usize) -> Option<Campaign> {
+    const PIECE: usize = 1 << 18;
+    // Room that is never written to takes no memory.
+    let mut head = Vec::with_capacity(length + PIECE);
+    let split = loop {
+        let from = head.len().saturating_sub(HISTORY.len());
+        source.by_ref().take(PIECE as u64).read_to_end(&mut head).ok().filter(|&read| read > 0)?;
+        if let Some(at) = memchr::memmem::find(&head[from..], HISTORY.as_bytes()) {
+            break from + at + HISTORY.len();
+        }
+    };
+    let mut tail = Vec::with_capacity(length.checked_sub(split)? + 2);
+    tail.push(b'[');
+    tail.extend(head.drain(split..));
+    head.extend(b"]}");
+    let Save { hexcrawl, play, knowledge, world, position, .. } =
+        serde_json::from_str(str::from_utf8(&head).ok()?).ok()?;
+    drop(head);
+    source.read_to_end(&mut tail).ok()?;
+    let text = Arc::new(String::from_utf8(tail).ok()?);
+    let history = serde_json::from_str(text.trim_ascii_end().strip_suffix('}')?).ok()?;
+    Save { hexcrawl, play, knowledge, world, position, history }.into_campaign(&text).ok()
+}
+
+impl Save<'_> {
+    /// `text` is what its history was read from.
+    fn into_campaign(self, text: &Arc<String>) -> Result<Campaign> {
+        check_version(self.hexcrawl)?;
+        self.world.check().map_err(anyhow::Error::msg)?;
+        if usize::from(self.play.place.map.0) >= self.world.regions.len() {
+            bail!("play.place: there is no map {}", self.play.place.map.0);
+        }
+        let records = self.history.iter().map(|record| RawRecord::within(text, record.get())).collect();
+        let history = History::new(records, self.position).map_err(anyhow::Error::msg)?;
+        Ok(Campaign { world: Arc::new(self.world), play: self.play, knowledge: Arc::new(self.knowledge), history })
     }
-    let records = save.history.iter().map(|record| RawRecord::within(&text, record.get())).collect();
-    let history = History::new(records, save.position).map_err(anyhow::Error::msg)?;
-    Ok(Campaign { world: Arc::new(save.world), play: save.play, knowledge: Arc::new(save.knowledge), history })
 }
 
 fn check_version(version: u32) -> Result<()> {

@@ -4,10 +4,9 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::backups::Backups;
-use super::disk::{self, Stamp, Version};
+use super::disk::{self, Opened, Stamp, Version};
 use super::format;
 use super::journal::{Cursor, Lines};
 use crate::campaign::Campaign;
@@ -32,24 +31,23 @@ pub struct Found {
     pub damaged: bool,
 }
 
-/// The bytes of a save and its journal, from one moment.
-pub fn read_both(save: &Path) -> io::Result<(Vec<u8>, Vec<u8>, Stamps)> {
+/// A save and the bytes of its journal, from one moment.
+pub fn read_both(save: &Path) -> io::Result<(Opened, Vec<u8>, Stamps)> {
     for _ in 0..100 {
         let before = stamps(save);
         let journal = disk::read_if_there(&disk::journal_of(save))
             .map_err(|error| io::Error::new(error.kind(), format!("its journal: {error}")))?;
-        let bytes = disk::read(save)?;
-        if Stamp::of(save) == before[0] {
-            return Ok((bytes, journal, before));
+        let opened = Opened::at(save)?;
+        if Some(opened.stamp) == before[0] {
+            return Ok((opened, journal, before));
         }
     }
     Err(io::Error::new(ErrorKind::ResourceBusy, "another program keeps changing it"))
 }
 
 pub fn load(save: &Path) -> Result<(Campaign, Found)> {
-    let (bytes, journal, stamps) = read_both(save)?;
-    let version = Version { hash: xxh3_64(&bytes), stamp: stamps[0].ok_or(io::Error::from(ErrorKind::NotFound))? };
-    let mut campaign = format::parse(bytes)?;
+    let (opened, journal, stamps) = read_both(save)?;
+    let (mut campaign, version) = opened.parse()?;
     let lines = Lines::read(&journal, Cursor::default());
     let held = lines.held_by(version.hash);
     held.map_or(Ok(()), |held| lines.replay(held, &mut campaign)).map_err(anyhow::Error::msg)?;

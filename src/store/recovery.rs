@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::backups::{Backup, Backups, Rebuilt};
 use super::disk::{self, Draft};
@@ -118,9 +117,9 @@ fn restore_real(path: &Path, number: Option<u32>) -> Result<Restored> {
 
 /// If the save is sound and a step of its journal does not fit it, the campaign just before that step.
 fn up_to_a_bad_step(save: &Path) -> Option<Rebuilt> {
-    let (bytes, journal, _) = reading::read_both(save).ok()?;
+    let (opened, journal, _) = reading::read_both(save).ok().filter(|(_, journal, _)| !journal.is_empty())?;
     let lines = Lines::read(&journal, Cursor::default());
-    let held = lines.held_by(xxh3_64(&bytes))?;
-    let mut campaign = format::parse(bytes).ok()?;
+    let (mut campaign, version) = opened.parse().ok()?;
+    let held = lines.held_by(version.hash)?;
     lines.replay(held, &mut campaign).is_err().then_some(Rebuilt { campaign, with_journal: false })
 }

@@ -56,8 +56,10 @@ fn a_save_of_format_1_opens_whole() {
 fn a_save_that_was_laid_out_again_is_the_same_campaign() {
     let plain = format::parse(FORMAT_1.into()).unwrap();
     let sorted = serde_json::to_string_pretty(&FORMAT_1.parse::<Value>().unwrap()).unwrap();
-    for text in [format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")), sorted] {
-        let mut campaign = format::parse(text.into()).unwrap();
+    for text in [format!("\u{feff}{FORMAT_1}"), format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")), sorted] {
+        let folder = super::Folder::new();
+        folder.replace(text);
+        let mut campaign = hexcrawl::store::read(&folder.save).unwrap();
         assert!(campaign.world == plain.world && campaign.play == plain.play);
         assert!(campaign.history.log().eq(plain.history.log()) && campaign.undo().is_ok());
     }

@@ -16,8 +16,10 @@ fn played() -> Folder {
 #[test]
 fn a_broken_save_is_named_left_alone_and_restored_to_the_last_command() {
     type Damage = fn(String) -> Vec<u8>;
-    let damages: [(Damage, &str); 6] = [
+    let damages: [(Damage, &str); 8] = [
         (|text| text.as_bytes()[..text.len() / 2].into(), "line "),
+        (|text| text.replacen("\"note b\"", "note b", 1).into(), "history[2]"),
+        (|text| (text + "}").into(), "trailing"),
         (|_| Vec::new(), "line 1"),
         (|text| vec![0; text.len()], "line 1"),
         (|text| text.replacen("\"day\":1", "\"day\":\"one\"", 1).into(), "play.day"),
