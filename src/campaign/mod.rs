@@ -62,6 +62,16 @@ impl Campaign {
         campaign
     }
 
+    /// For play that was read from a file: the party must be on one of the maps.
+    pub fn check_place(&self, play: &Play) -> Result<(), String> {
+        let map = play.place.map.0;
+        if usize::from(map) < self.world.regions.len() {
+            Ok(())
+        } else {
+            Err(format!("play.place: there is no map {map}"))
+        }
+    }
+
     /// A draft to ask the rules questions of. Nothing done to it reaches the campaign.
     pub fn look(&self) -> Turn<'_> {
         Turn::new(&self.world, &self.knowledge, self.play.clone(), Voice::Full)

@@ -6,6 +6,7 @@ use super::history::RawRecord;
 use super::record::{Timeline, Way};
 use super::{Campaign, Outcome, Past, Step};
 use crate::rules::event::Kind;
+use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
 use crate::text::shortened;
 
@@ -59,13 +60,18 @@ impl Campaign {
         let (changes, mut timeline) = (record.changes()?, Timeline::at(&self.play));
         timeline.pass(&changes, way)?;
         let (play, learned) = timeline.finish()?;
+        let reverses = self.edit_world(match way {
+            Way::Forward => changes.world.into_iter().map(|(redo, _)| redo).collect(),
+            Way::Back => changes.world.into_iter().rev().map(|(_, undo)| undo).collect(),
+        });
+        self.check_place(&play).inspect_err(|_| drop(self.edit_world(reverses.into_iter().rev().collect())))?;
         self.adopt(play, learned);
-        let mut apply = |edit| drop(Arc::make_mut(&mut self.world).apply(edit));
-        match way {
-            Way::Forward => changes.world.into_iter().for_each(|(redo, _)| apply(redo)),
-            Way::Back => changes.world.into_iter().rev().for_each(|(_, undo)| apply(undo)),
-        }
         Ok(())
+    }
+
+    /// Returns the reverse of each edit.
+    fn edit_world(&mut self, edits: Vec<WorldEdit>) -> Vec<WorldEdit> {
+        edits.into_iter().map(|edit| Arc::make_mut(&mut self.world).apply(edit)).collect()
     }
 
     /// Play and knowledge as they were when only `kept` records had been made.
@@ -74,7 +80,8 @@ impl Campaign {
         for (at, record) in self.history.done().enumerate().skip(kept).rev() {
             record.changes().and_then(|changes| timeline.pass(&changes, Way::Back)).map_err(damaged(at))?;
         }
-        Ok(Past { back_to: Some(kept), state: Some(timeline.finish().map_err(damaged(kept))?) })
+        let state = timeline.finish().and_then(|state| self.check_place(&state.0).map(|()| state));
+        Ok(Past { back_to: Some(kept), state: Some(state.map_err(damaged(kept))?) })
     }
 
     /// Takes play back to just after the command that wrote a log line, keeping later notes and map edits.

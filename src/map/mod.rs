@@ -244,7 +244,7 @@ impl Map {
         change(&mut details);
         for feature in details.features.iter_mut().filter(|feature| feature.id == FeatureId::default()) {
             feature.id = self.next_feature;
-            self.next_feature.0 += 1;
+            self.next_feature.0 = self.next_feature.0.saturating_add(1);
         }
         self.put_details(hex, details);
     }

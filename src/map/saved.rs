@@ -22,6 +22,19 @@ pub(super) struct SavedMap {
     hexes: FxHashMap<Hex, Box<Details>>,
 }
 
+impl MapInfo {
+    /// What each character of a saved row stands for.
+    pub fn terrain_by_symbol(&self) -> Result<FxHashMap<char, Option<TerrainId>>, String> {
+        let ids = self.terrains.iter().zip(0..=u16::MAX).map(|(terrain, id)| (terrain.symbol, Some(TerrainId(id))));
+        let ids: FxHashMap<_, _> = ids.chain([(HOLE, None)]).collect();
+        if ids.len() > self.terrains.len() {
+            Ok(ids)
+        } else {
+            Err("two of the map's terrains share a symbol".to_owned())
+        }
+    }
+}
+
 impl TryFrom<SavedMap> for Map {
     type Error = String;
 
@@ -30,11 +43,7 @@ impl TryFrom<SavedMap> for Map {
         if rows.len() != bounds.rows() {
             return Err(format!("the map has {} rows, but its bounds call for {}", rows.len(), bounds.rows()));
         }
-        let ids = info.terrains.iter().zip(0..=u16::MAX).map(|(terrain, id)| (terrain.symbol, Some(TerrainId(id))));
-        let ids: FxHashMap<char, Option<TerrainId>> = ids.chain([(HOLE, None)]).collect();
-        if ids.len() <= info.terrains.len() {
-            return Err("two of the map's terrains share a symbol".to_owned());
-        }
+        let ids = info.terrain_by_symbol()?;
         let mut cells = Vec::with_capacity(bounds.cells());
         for (row, number) in rows.iter().zip(bounds.first().row..) {
             if row.chars().count() != bounds.columns() {
@@ -50,9 +59,9 @@ impl TryFrom<SavedMap> for Map {
         let (details, links, landmarks) = Default::default();
         let mut map = Self { info, layout, bounds, cells, details, routes, areas, next_feature, links, landmarks };
         for (&hex, details) in &hexes {
-            if details.features.iter().any(|feature| feature.id >= next_feature) {
-                return Err(format!("a feature of {hex} has an id that is not below next_feature"));
-            }
+            // A feature may have been added by hand.
+            let free = details.features.iter().map(|feature| FeatureId(feature.id.0.saturating_add(1)));
+            map.next_feature = free.fold(map.next_feature, Ord::max);
             map.landmarks.note(hex, details);
         }
         map.details = hexes;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::map::{Bounds, Feature, FeatureId, FeatureKind, Hex, MapId, Place, Side};
+use crate::map::{Feature, FeatureId, FeatureKind, Hex, MAX_COORDINATE, MapId, Place, Side};
 
 /// A set of facts about one hex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,10 +147,10 @@ impl TryFrom<Vec<SavedKnowledge>> for Knowledge {
             known.revealed.extend(revealed.into_iter().map(|id| (map, id)));
             for (rows, shift) in [(facts, 0), (walked, 6)] {
                 let width = rows.iter().map(String::len).max().unwrap_or(1).clamp(1, 1 << 20) as i32;
-                Bounds::around([
-                    first,
-                    Hex::new(first.col + width - 1, first.row + rows.len().clamp(1, 1 << 20) as i32 - 1),
-                ])?;
+                let height = rows.len().clamp(1, 1 << 20) as i32;
+                if !Hex::new(first.col + width - 1, first.row + height - 1).is_nameable() {
+                    return Err(format!("its rows run past column or row {MAX_COORDINATE}"));
+                }
                 for (text, row) in rows.iter().zip(first.row..) {
                     for (digit, col) in text.bytes().zip(first.col..).filter(|&(digit, _)| digit != DIGITS[0]) {
                         let bits = DIGITS.iter().position(|&known| known == digit);

@@ -223,6 +223,7 @@ impl WorldEdit {
         match self {
             Self::Rules(_, rules) => check_rules(rules),
             Self::Customs(customs) => check_customs(customs),
+            Self::Map(_, MapEdit::Info(info)) => info.terrain_by_symbol().map(drop),
             Self::Regions(splice) if splice.at == 0 => Err("the first map cannot be replaced".to_owned()),
             Self::Regions(splice) => splice.insert.iter().try_for_each(|region| check_rules(&region.rules)),
             _ => Ok(()),

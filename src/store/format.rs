@@ -102,12 +102,12 @@ impl Save<'_> {
     fn into_campaign(self, text: &Arc<String>) -> Result<Campaign> {
         check_version(self.hexcrawl)?;
         self.world.check().map_err(anyhow::Error::msg)?;
-        if usize::from(self.play.place.map.0) >= self.world.regions.len() {
-            bail!("play.place: there is no map {}", self.play.place.map.0);
-        }
         let records = self.history.iter().map(|record| RawRecord::within(text, record.get())).collect();
         let history = History::new(records, self.position).map_err(anyhow::Error::msg)?;
-        Ok(Campaign { world: Arc::new(self.world), play: self.play, knowledge: Arc::new(self.knowledge), history })
+        let campaign =
+            Campaign { world: Arc::new(self.world), play: self.play, knowledge: Arc::new(self.knowledge), history };
+        campaign.check_place(&campaign.play).map_err(anyhow::Error::msg)?;
+        Ok(campaign)
     }
 }
 

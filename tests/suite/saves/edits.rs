@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use hexcrawl::campaign::Campaign;
+use hexcrawl::campaign::history::RawRecord;
+use hexcrawl::campaign::{Campaign, Step};
 use hexcrawl::commands;
 use hexcrawl::store::format;
 use hexcrawl::view::{hex::HexView, players, status};
@@ -62,6 +63,28 @@ fn a_save_that_was_laid_out_again_is_the_same_campaign() {
         let mut campaign = hexcrawl::store::read(&folder.save).unwrap();
         assert!(campaign.world == plain.world && campaign.play == plain.play);
         assert!(campaign.history.log().eq(plain.history.log()) && campaign.undo().is_ok());
+    }
+}
+
+#[test]
+fn no_record_leads_to_a_save_that_will_not_open() {
+    let kept = format::parse(FORMAT_1.into()).unwrap();
+    let mut info = json!(kept.world.regions[0].map.info);
+    info["terrains"][0]["symbol"] = json!(".");
+    let edit = |edit: Value| json!({ "world": [[{ "map": [0, edit] }, { "map": [0, edit] }]] });
+    let mut astray = edit(json!({ "details": ["0101", { "key": "Taken back" }] }));
+    astray["play"] = json!([["place/0", 0, 77]]);
+    let changes = [
+        (edit(json!({ "next_feature": 1 })), true),
+        (json!({ "known": [[[0, "-9999.-9999"], 0, 1]] }), true),
+        (edit(json!({ "info": info })), false),
+        (astray, false),
+    ];
+    for (changes, fits) in changes {
+        let mut game = Game(kept.clone());
+        let replayed = game.0.replay(&Step::Do(RawRecord::new(json!([{}, changes]).to_string())));
+        assert_eq!((replayed.is_ok(), game.0 != kept), (fits, fits), "{changes}");
+        format::parse(game.saved().into()).unwrap();
     }
 }
 
