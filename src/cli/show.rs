@@ -139,7 +139,7 @@ pub fn hex(args: &HexArgs, out: &mut dyn Write) -> Result<()> {
     if args.json {
         return say_json(out, &view);
     }
-    say(out, format_args!("{} {}: {}", view.hex, view.terrain_phrase(), view.tags().join(", ")))?;
+    say(out, format_args!("{} {}: {}", view.hex, view.own_terrain, view.tags().join(", ")))?;
     let routes = view
         .routes
         .iter()
@@ -172,7 +172,7 @@ fn every_hex(turn: &Turn, json: bool, out: &mut dyn Write) -> Result<()> {
     }
     Streamed(turn).views().try_for_each(|view| {
         let names: Vec<&str> = view.features.iter().map(|feature| feature.name).collect();
-        say(out, format!("{} {}  {}", view.hex, view.terrain_phrase(), names.join("; ")).trim_end())
+        say(out, format!("{} {}  {}", view.hex, view.own_terrain, names.join("; ")).trim_end())
     })
 }
 

@@ -6,7 +6,6 @@ use crate::amount::Amount;
 use crate::map::{Hex, MapEdit, Place};
 use crate::rules::event::Kind;
 use crate::rules::knowledge::Facts;
-use crate::rules::sight::is_plain;
 use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
 use crate::text::{count, find_by_name};
@@ -131,7 +130,8 @@ fn show(turn: &mut Turn, args: &mut Args, shown: bool) -> Done {
         } else {
             turn.forget(place, Facts::SEEN.with(Facts::EXPLORED).with(Facts::SEARCHED).with(Facts::WALKED));
         }
-        let features = map.details(place.hex).features.iter().filter(|feature| all || !shown || is_plain(feature));
+        let features =
+            map.details(place.hex).features.iter().filter(|feature| all || !shown || feature.kind.is_plain());
         features.for_each(|feature| turn.set_revealed(id, feature, shown));
     }
     turn.correct(format_args!("{verb}: {}.", hexes_phrase(&hexes)));

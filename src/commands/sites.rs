@@ -6,7 +6,6 @@ use super::{Args, Family, command};
 use crate::map::{Details, Feature, FeatureId, FeatureKind, Icon, MapEdit, Place};
 use crate::rules::event::Kind;
 use crate::rules::knowledge::Facts;
-use crate::rules::sight::is_plain;
 use crate::rules::{Done, Turn};
 use crate::text::{count, find_by_name, unknown};
 use crate::view::search;
@@ -106,7 +105,7 @@ fn reveal_if_in_sight(turn: &mut Turn, place: Place, id: FeatureId) {
         return;
     }
     let (map, here) = (turn.map(), turn.here());
-    let own = map.details(here).features.iter().filter(|feature| is_plain(feature));
+    let own = map.details(here).features.iter().filter(|feature| feature.kind.is_plain());
     if let Some(feature) =
         own.chain(map.landmarks_in_sight(here).map(|(_, feature)| feature)).find(|feature| feature.id == id)
     {

@@ -15,6 +15,13 @@ word_enum! {
     }
 }
 
+impl FeatureKind {
+    /// Whether anyone who enters the hex sees such a feature.
+    pub const fn is_plain(self) -> bool {
+        matches!(self, Self::Known | Self::Landmark | Self::Obvious)
+    }
+}
+
 word_enum! {
     /// What a feature is, which picks its symbol on every map.
     #[derive(Default)]

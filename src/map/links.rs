@@ -3,7 +3,7 @@
 use super::{RouteKind, Side};
 
 /// For each kind of route, the set of a hex's sides that one leaves by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Links([u8; RouteKind::ALL.len()]);
 
 /// The kinds of route that one step follows.

@@ -30,6 +30,14 @@ pub struct Terrain {
     pub guessed: bool,
 }
 
+/// `forest`, or `fir-forest (as forest)`.
+impl std::fmt::Display for Terrain {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let is_own = !crate::text::same(&self.name, self.counts_as.word());
+        if is_own { write!(f, "{} (as {})", self.name, self.counts_as) } else { f.write_str(&self.name) }
+    }
+}
+
 /// A position in a map's list of terrains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -7,11 +7,6 @@ use crate::amount::Amount;
 use crate::map::{Feature, FeatureKind, Hex, Map, Place, Side};
 use crate::text::{capitalised, list};
 
-/// Whether anyone who enters the hex sees the feature.
-pub fn is_plain(feature: &Feature) -> bool {
-    matches!(feature.kind, FeatureKind::Known | FeatureKind::Landmark | FeatureKind::Obvious)
-}
-
 impl<'a> Turn<'a> {
     /// Looks round the hex just entered. While lost, the GM reads it out but the players' map stays as it was.
     pub(super) fn arrive(&mut self, from: Option<Hex>) {
@@ -32,7 +27,7 @@ impl<'a> Turn<'a> {
             news += features.iter().filter(|feature| feature.kind != FeatureKind::Hidden).count();
         }
         self.tally.discoveries += u32::from(news > 0);
-        let named = features.iter().any(|feature| self.is_revealed(place.map, feature) || is_plain(feature));
+        let named = features.iter().any(|feature| self.is_revealed(place.map, feature) || feature.kind.is_plain());
         if first_visit || named || news > 0 {
             self.log(if named { Kind::Discovery } else { Kind::Sight }, |turn, line| turn.read_out(line, first_visit));
         }
@@ -69,7 +64,7 @@ impl<'a> Turn<'a> {
                 self.learn(place.beside(hex), Facts::SEEN);
             }
         }
-        let own = map.details(place.hex).features.iter().filter(|feature| is_plain(feature));
+        let own = map.details(place.hex).features.iter().filter(|feature| feature.kind.is_plain());
         let in_sight = own.chain(map.landmarks_in_sight(place.hex).map(|(_, feature)| feature));
         in_sight.filter(|feature| self.reveal(place.map, feature)).collect()
     }
@@ -87,7 +82,10 @@ impl<'a> Turn<'a> {
             Some(lost) if lost.searched.contains(&place.hex) => Vec::new(),
             Some(lost) => {
                 lost.searched.push(place.hex);
-                features.iter().filter(|feature| !is_plain(feature) && !self.is_revealed(place.map, feature)).collect()
+                features
+                    .iter()
+                    .filter(|feature| !feature.kind.is_plain() && !self.is_revealed(place.map, feature))
+                    .collect()
             }
             None => self.take_search(place),
         };
@@ -119,7 +117,7 @@ impl<'a> Turn<'a> {
             line = line.both(" ").both(&details.description);
         }
         for feature in
-            details.features.iter().filter(|feature| is_plain(feature) || self.is_revealed(place.map, feature))
+            details.features.iter().filter(|feature| feature.kind.is_plain() || self.is_revealed(place.map, feature))
         {
             line = describe(line, feature, in_full);
         }

@@ -127,43 +127,50 @@ pub fn fitted(text: &str, columns: usize) -> String {
 
 /// Breaks text into at most `most` rows at spaces, ending in an ellipsis if there was more.
 pub fn wrap(spans: &[Span], columns: u16, most: usize) -> Vec<Row> {
-    let (columns, mut rows, mut used) = (usize::from(columns).max(2), vec![Row::new()], 0);
-    'spans: for (at, Span { content, style }) in spans.iter().enumerate() {
-        for word in content.split_inclusive([' ', '\n']) {
+    let (columns, mut rows, mut row, mut used) = (usize::from(columns).max(2), Vec::new(), Row::new(), 0);
+    for (at, Span { content, style }) in spans.iter().enumerate() {
+        let mut rest = content.as_ref();
+        while !rest.is_empty() && rows.len() <= most {
             // A word may run on into the next span, as into a full stop of another style.
-            let next = spans.get(at + 1).filter(|_| !word.ends_with([' ', '\n']));
+            let next = spans.get(at + 1).filter(|_| !rest.ends_with([' ', '\n']));
             let tail =
                 next.and_then(|next| next.content.split([' ', '\n']).next()).map_or(0, columns_of).min(columns / 2);
-            // A word too long for any row is laid a character at a time.
-            let long = columns_of(word.trim_end()) > columns;
-            let pieces =
-                std::iter::once(word).filter(|_| !long).chain(if long { word } else { "" }.split_inclusive(|_| true));
-            for piece in pieces {
-                if used > 0 && used + columns_of(piece.trim_end()) + tail > columns {
-                    rows.push(Row::new());
-                    used = 0;
-                }
-                if rows.len() > most {
-                    break 'spans;
-                }
-                let (text, row) = (piece.trim_end_matches('\n'), rows.len() - 1);
-                match rows[row].last_mut() {
-                    Some(last) if last.style == *style => last.content.to_mut().push_str(text),
-                    _ => rows[row].push(span(text, *style)),
-                }
-                used += columns_of(text);
-                if piece.ends_with('\n') {
-                    rows.push(Row::new());
-                    used = 0;
-                }
+            let (piece, after) = rest.split_at(fitting(rest, columns.saturating_sub(used), tail, used == 0));
+            row.extend((!piece.is_empty()).then(|| span(piece.trim_end_matches('\n'), *style)));
+            (used, rest) = (used + columns_of(piece), after);
+            if !rest.is_empty() || piece.ends_with('\n') {
+                rows.push(std::mem::take(&mut row));
+                used = 0;
             }
         }
     }
+    rows.push(row);
+    cut(&mut rows, most);
+    rows
+}
+
+/// How many bytes of text go on a row with this much room. `tail` columns must follow its last word.
+fn fitting(text: &str, room: usize, tail: usize, row_is_empty: bool) -> usize {
+    let (mut used, mut last_break) = (0, 0);
+    for (at, c) in text.char_indices() {
+        used += if c.is_ascii() { 1 } else { c.width().unwrap_or(0) };
+        match c {
+            '\n' => return at + 1,
+            ' ' => last_break = at + 1,
+            // A word too long for any row is broken.
+            _ if used > room => return if last_break == 0 && row_is_empty { at } else { last_break },
+            _ => {}
+        }
+    }
+    if used + tail > room && (last_break > 0 || !row_is_empty) { last_break } else { text.len() }
+}
+
+/// Keeps the first `most` rows, and ends them in an ellipsis if there were more.
+pub fn cut(rows: &mut Vec<Row>, most: usize) {
     if rows.len() > most {
         rows.truncate(most);
         rows.last_mut().into_iter().for_each(|row| row.push(plain("…")));
     }
-    rows
 }
 
 /// A bar of `columns` cells, filled by the share `part / whole`.

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::map::{Danger, Direction, FeatureKind, Ground, Hex, Icon, Place, RouteKind, Side};
+use crate::map::{Danger, Direction, FeatureKind, Ground, Hex, Icon, Place, RouteKind, Side, Terrain};
 use crate::rules::Turn;
 use crate::rules::knowledge::Facts;
 
@@ -12,6 +12,8 @@ pub struct HexView<'a> {
     pub map: &'a str,
     pub terrain: Ground,
     pub terrain_name: &'a str,
+    #[serde(skip)]
+    pub own_terrain: &'a Terrain,
     #[serde(serialize_with = "as_object")]
     pub neighbours: Vec<(Direction, Hex)>,
     pub seen: bool,
@@ -67,6 +69,7 @@ impl<'a> HexView<'a> {
             map: &map.info.name,
             terrain: terrain.counts_as,
             terrain_name: &terrain.name,
+            own_terrain: terrain,
             neighbours: neighbours.into_iter().filter(|&(_, hex)| map.contains(hex)).collect(),
             seen: facts.has(Facts::SEEN),
             explored: turn.has_entered(place),
@@ -86,15 +89,6 @@ impl<'a> HexView<'a> {
             holy: details.holy,
             opens: details.opens.as_deref(),
         })
-    }
-
-    /// `fir-forest (as forest)`.
-    pub fn terrain_phrase(&self) -> String {
-        if crate::text::same(self.terrain_name, self.terrain.word()) {
-            self.terrain_name.to_owned()
-        } else {
-            format!("{} (as {})", self.terrain_name, self.terrain)
-        }
     }
 
     /// Its standing, in short phrases.

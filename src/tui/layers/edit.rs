@@ -238,7 +238,7 @@ impl Layer for Edit {
                 .map(|id| &map.info.terrains[id.index()])
                 .filter(|_| self.tool == Tool::Terrain);
             let swatch = own.map(|terrain| terrain.counts_as).or(label.parse().ok()).map(|ground: Ground| {
-                let colour = own.map_or(theme.land(ground), |terrain| colour_of(terrain, theme));
+                let colour = colour_of(label, ground, theme);
                 span(
                     format!(" {} ", ground_glyph(ground)),
                     Style::new().bg(colour.shown(theme.depth)).fg(colour.ink(70).shown(theme.depth)),

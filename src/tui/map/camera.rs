@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::picture::Picture;
 use super::zoom::{COMPACT_LEVEL, Dot, USUAL_LEVEL, Zoom};
 use crate::map::{Hex, Map};
 use crate::tui::action::Action;
@@ -22,9 +23,10 @@ pub struct Camera {
     before_whole: Level,
     /// The last view drawn. Clicks are matched against it.
     view: Option<View>,
+    pub(super) picture: Picture,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct View {
     pub area: Rect,
     pub zoom: Zoom,
@@ -35,6 +37,33 @@ pub struct View {
     whole_level: usize,
     /// Outlines cannot be drawn half a row down, so flat maps lack this level.
     lacks: Option<usize>,
+}
+
+impl View {
+    /// The first and last dots in view.
+    pub fn corners(&self) -> (Dot, Dot) {
+        (self.origin, (self.origin.0 + 2 * i32::from(self.area.width), self.origin.1 + 2 * i32::from(self.area.height)))
+    }
+
+    /// The cells in view that a hex with this centre may draw on.
+    pub fn around(&self, centre: Dot) -> Rect {
+        let span = |offset: i32, pitch: i32, cells: u16| {
+            let [first, last] =
+                [-1, 1].map(|way| ((offset + way * (pitch * 3 / 4 + 3)) / 2 + way).clamp(0, cells.into()) as u16);
+            (first, last - first)
+        };
+        let (x, width) = span(centre.0 - self.origin.0, self.zoom.across, self.area.width);
+        let (y, height) = span(centre.1 - self.origin.1, self.zoom.down, self.area.height);
+        Rect { x: self.area.x + x, y: self.area.y + y, width, height }
+    }
+
+    /// The part of this view that is in an area of the screen.
+    pub fn cropped(&self, area: Rect) -> Self {
+        let area = area.intersection(self.area);
+        let origin =
+            (self.origin.0 + 2 * i32::from(area.x - self.area.x), self.origin.1 + 2 * i32::from(area.y - self.area.y));
+        Self { area, origin, ..self.clone() }
+    }
 }
 
 /// The first and last dots of a map.

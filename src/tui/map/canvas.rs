@@ -45,11 +45,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The first and last dots in view.
-    pub fn corners(&self) -> (Dot, Dot) {
-        (self.view.origin, (self.view.origin.0 + self.size.0, self.view.origin.1 + self.size.1))
-    }
-
     /// Colours the dots of one row from `first` to `last`.
     pub fn run(&mut self, y: i32, first: i32, last: i32, layer: Layer, colour: Rgb) {
         let (y, first, last) = (

@@ -5,26 +5,26 @@ use ratatui::style::Style;
 use super::canvas::{Canvas, Layer};
 use super::zoom::{Dot, Zoom};
 use super::{Tile, lettering};
-use crate::map::{Ground, Hex, RouteKind, Terrain};
+use crate::map::{Ground, Hex, RouteKind};
 use crate::tui::colour::Rgb;
 use crate::tui::theme::Theme;
 use crate::view::Chart;
 
 /// The GM's own terrain is a shade off what it counts as, so that tundra and farmland can be told apart.
-pub fn colour_of(terrain: &Terrain, theme: &Theme) -> Rgb {
-    let base = theme.land(terrain.counts_as);
-    if terrain.name.eq_ignore_ascii_case(terrain.counts_as.word()) {
+pub fn colour_of(name: &str, ground: Ground, theme: &Theme) -> Rgb {
+    let base = theme.land(ground);
+    if name.eq_ignore_ascii_case(ground.word()) {
         return base;
     }
-    let [red, green, blue, ..] = xxhash_rust::xxh3::xxh3_64(terrain.name.as_bytes()).to_le_bytes();
-    base.towards(Rgb(red, green, blue), if terrain.counts_as == Ground::Water { 8 } else { 16 })
+    let [red, green, blue, ..] = xxhash_rust::xxh3::xxh3_64(name.as_bytes()).to_le_bytes();
+    base.towards(Rgb(red, green, blue), if ground == Ground::Water { 8 } else { 16 })
 }
 
 pub fn fill_of(canvas: &Canvas, chart: &Chart, tile: &Tile) -> Rgb {
     let (theme, (q, r)) = (canvas.theme, chart.map.layout().axial(tile.hex));
     let shade = if canvas.view.zoom.down > 1 { (q - r).rem_euclid(3) as usize } else { 0 };
-    let colour = tile.terrain.map_or(theme.paper.ink(20), |terrain| colour_of(terrain, theme));
-    theme.fill(colour, tile.terrain.map(|terrain| terrain.counts_as), shade, tile.seen, canvas.view.zoom.is_shaped())
+    let colour = tile.terrain.map_or(theme.paper.ink(20), |(name, ground)| colour_of(name, ground, theme));
+    theme.fill(colour, tile.ground(), shade, tile.seen, canvas.view.zoom.is_shaped())
 }
 
 pub fn outline(canvas: &mut Canvas, (x, y): Dot, style: Style) {
@@ -104,8 +104,9 @@ pub fn bands(canvas: &mut Canvas, chart: &Chart, tiles: &[Tile]) {
         (RouteKind::River, Rgb::hex(0x4f9be8)),
         (RouteKind::Road, Rgb::hex(if theme.light { 0x7a4a26 } else { 0x6e4424 })),
     ] {
-        for tile in
-            tiles.iter().filter(|tile| !tile.links.is_empty() && (kind != RouteKind::River || !tile.is(Ground::Water)))
+        for tile in tiles
+            .iter()
+            .filter(|tile| !tile.links.is_empty() && (kind != RouteKind::River || tile.ground() != Some(Ground::Water)))
         {
             let unseen = if kind == RouteKind::Road && !theme.light {
                 Rgb::hex(0x8d6f50)

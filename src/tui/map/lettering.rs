@@ -4,11 +4,11 @@ use ratatui::style::Style;
 
 use super::Tile;
 use super::canvas::Canvas;
-use crate::map::{Feature, Ground, Icon};
+use crate::map::{Ground, Icon};
 use crate::tui::colour::Rgb;
 use crate::tui::paint::{columns_of, fitted, plain, wrap};
 use crate::tui::theme::Theme;
-use crate::view::{Chart, players};
+use crate::view::players;
 
 pub const MARKER: &str = "⚑";
 
@@ -46,18 +46,10 @@ fn label(name: &str, columns: usize, rows: usize) -> Vec<String> {
     }]
 }
 
-/// The feature that stands for a hex: the first that the players know, else the first.
-fn chief<'a>(chart: &Chart<'a>, tile: &Tile) -> Option<&'a Feature> {
-    let features = &chart.map.details(tile.hex).features;
-    features.iter().find(|feature| chart.shows(feature)).or(features.first())
-}
-
-pub(super) fn letter(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
+pub(super) fn letter(canvas: &mut Canvas, tile: &Tile) {
     let (theme, zoom, (x, y)) = (canvas.theme, canvas.view.zoom, tile.centre);
     let (slots, at_row) = (zoom.slots, |row: i32| (x, y + 2 * row));
-    let (feature, marks) = (chief(chart, tile), &chart.map.details(tile.hex).marks);
-    let is_party = chart.party == Some(tile.hex);
-    let has_icon = feature.is_some() || !marks.is_empty() || is_party;
+    let has_icon = tile.feature.is_some() || tile.marker.is_some() || tile.is_party;
     if let Some(row) = slots.number.filter(|&row| !tile.is_ringed && (row != slots.icon || !has_icon)) {
         canvas.write_centred(
             at_row(row),
@@ -65,48 +57,51 @@ pub(super) fn letter(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
             ink(theme, if tile.seen { 45 } else { 32 }, theme.faint),
         );
     }
-    if let Some(terrain) = tile.terrain {
-        let spots = match (has_icon, zoom.is_shaped() || theme.fills_hexes()) {
-            (true, _) => slots.texture_by_label,
-            (false, true) => slots.texture,
-            (false, false) => &[(0, 0)],
-        };
-        let (style, glyph) = (theme.land_style(terrain.counts_as), ground_glyph(terrain.counts_as));
-        // Unseen hexes have half the glyphs, so that dimming is not the only sign.
-        for &(column, row) in &spots[..if tile.seen { spots.len() } else { spots.len().div_ceil(2) }] {
-            let dot = (x + 2 * column, y + 2 * row);
-            match (canvas.is_bare(dot), tile.seen) {
-                (false, _) => {}
-                (true, true) => canvas.write(dot, glyph, ink(theme, 42, style)),
-                (true, false) => canvas.write(dot, glyph, |_| if theme.fills_hexes() { style } else { style.dim() }),
-            }
-        }
-    }
-    let is_known = feature.is_none_or(|feature| chart.shows(feature));
-    let is_hint = feature.is_some_and(|feature| feature.name == players::HINT);
-    let style = || {
-        ink(theme, if is_known { 95 } else { 58 }, if is_known { Style::new().bold() } else { Style::new().italic() })
-    };
-    let icon = feature.map_or("", |feature| if is_hint { "?" } else { icon_glyph(feature.icon) });
+    texture(canvas, tile, has_icon);
+    let style =
+        || if tile.is_secret { ink(theme, 58, Style::new().italic()) } else { ink(theme, 95, Style::new().bold()) };
+    let is_hint = tile.feature.is_some_and(|(name, _)| name == players::HINT);
+    let icon = tile.feature.map_or("", |(_, icon)| if is_hint { "?" } else { icon_glyph(icon) });
     if !zoom.is_shaped() {
-        let is_major = feature.is_some_and(|feature| feature.icon == Icon::Settlement) && zoom.down > 1;
-        if is_major {
+        if tile.feature.is_some_and(|(_, icon)| icon == Icon::Settlement) && zoom.down > 1 {
             canvas.write(tile.centre, icon, style());
         }
         return;
     }
     // Without fills there is no dimming to say that the players do not know it.
-    let unknown = if is_known || is_hint || theme.fills_hexes() { "" } else { "?" };
-    let symbols = [icon, unknown, if marks.is_empty() { "" } else { MARKER }].concat();
-    if !is_party {
-        canvas.write_centred(at_row(slots.icon), &symbols, style());
+    let unknown = if tile.is_secret && !is_hint && !theme.fills_hexes() { "?" } else { "" };
+    if !tile.is_party {
+        canvas.write_centred(
+            at_row(slots.icon),
+            &[icon, unknown, tile.marker.map_or("", |_| MARKER)].concat(),
+            style(),
+        );
     }
-    let name = feature.filter(|_| !is_hint).map(|feature| &feature.name).or(marks.first());
-    let columns = zoom.across as usize / 2 - usize::from(!zoom.is_flat() || is_party && zoom.down < 8);
-    for (text, row) in name.map(|name| label(name, columns, slots.label_rows as usize)).into_iter().flatten().zip(0..) {
+    let columns = zoom.across as usize / 2 - usize::from(!zoom.is_flat() || tile.is_party && zoom.down < 8);
+    let name = tile.feature.filter(|_| !is_hint).map(|(name, _)| name).or(tile.marker);
+    let number = || Vec::from_iter((tile.is_ringed && slots.label_rows > 0).then(|| tile.hex.to_string()));
+    for (text, row) in
+        name.map_or_else(number, |name| label(name, columns, slots.label_rows as usize)).into_iter().zip(0..)
+    {
         canvas.write_centred(at_row(row), &text, style());
     }
-    if tile.is_ringed && name.is_none() && slots.label_rows > 0 {
-        canvas.write_centred(at_row(0), &tile.hex.to_string(), style());
+}
+
+fn texture(canvas: &mut Canvas, tile: &Tile, has_icon: bool) {
+    let (Some(ground), theme, zoom) = (tile.ground(), canvas.theme, canvas.view.zoom) else { return };
+    let spots = match (has_icon, zoom.is_shaped() || theme.fills_hexes()) {
+        (true, _) => zoom.slots.texture_by_label,
+        (false, true) => zoom.slots.texture,
+        (false, false) => &[(0, 0)],
+    };
+    let (style, glyph) = (theme.land_style(ground), ground_glyph(ground));
+    // Unseen hexes have half the glyphs, so that dimming is not the only sign.
+    for &(column, row) in &spots[..if tile.seen { spots.len() } else { spots.len().div_ceil(2) }] {
+        let dot = (tile.centre.0 + 2 * column, tile.centre.1 + 2 * row);
+        match (canvas.is_bare(dot), tile.seen) {
+            (false, _) => {}
+            (true, true) => canvas.write(dot, glyph, ink(theme, 42, style)),
+            (true, false) => canvas.write(dot, glyph, |_| if theme.fills_hexes() { style } else { style.dim() }),
+        }
     }
 }

@@ -4,22 +4,26 @@ mod camera;
 mod canvas;
 mod ground;
 pub mod lettering;
+mod picture;
 mod zoom;
 
 use std::collections::BTreeSet;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use rustc_hash::FxHashSet;
 
 pub use camera::Camera;
+use camera::View;
 use canvas::{Canvas, Layer};
 pub use ground::colour_of;
+use picture::{Item, item};
 use zoom::Dot;
 
 use super::colour::Rgb;
 use super::theme::Theme;
-use crate::map::{Ground, Hex, Links, Terrain};
+use crate::map::{Ground, Hex, Icon, Links};
 use crate::rules::knowledge::Facts;
 use crate::view::{Chart, players};
 
@@ -37,21 +41,28 @@ pub struct Overlay {
     pub all_lit: bool,
 }
 
-/// One hex in view.
+/// One hex in view, and all that its look depends on.
+#[derive(Hash)]
 struct Tile<'a> {
     hex: Hex,
     centre: Dot,
     /// None where the players do not know it.
-    terrain: Option<&'a Terrain>,
+    terrain: Option<(&'a str, Ground)>,
     seen: bool,
     links: Links,
+    /// The first that the players know, else the first.
+    feature: Option<(&'a str, Icon)>,
+    is_secret: bool,
+    marker: Option<&'a str>,
+    is_party: bool,
     /// The party's ring or the cursor's covers its top row.
     is_ringed: bool,
+    is_picked: bool,
 }
 
 impl Tile<'_> {
-    fn is(&self, ground: Ground) -> bool {
-        self.terrain.is_some_and(|terrain| terrain.counts_as == ground)
+    fn ground(&self) -> Option<Ground> {
+        self.terrain.map(|(_, ground)| ground)
     }
 }
 
@@ -64,21 +75,59 @@ pub struct MapView<'a> {
 
 impl MapView<'_> {
     pub fn draw(&self, buffer: &mut Buffer, area: Rect, camera: &mut Camera) {
-        let (chart, theme, map) = (&self.chart, self.theme, self.chart.map);
-        let focus = self.cursor.or(chart.party).unwrap_or_else(|| map.bounds().middle());
-        let view = camera.aim(map, area.intersection(buffer.area), focus, !theme.fills_hexes());
-        let (zoom, mut canvas) = (view.zoom, Canvas::new(buffer, view, theme));
-        let (first, last) = canvas.corners();
-        let tile = |hex| {
-            let (terrain, seen) = (map.terrain(hex)?, chart.facts(hex).has(Facts::SEEN));
-            let terrain = Some(terrain).filter(|terrain| seen || terrain.name != players::UNKNOWN);
-            let links = if zoom.is_shaped() { map.links(hex) } else { Links::default() };
-            let is_ringed = theme.fills_hexes() && [chart.party, self.cursor].contains(&Some(hex));
-            Some(Tile { hex, is_ringed, centre: zoom.centre(hex), terrain, seen: seen || self.overlay.all_lit, links })
-        };
-        let tiles: Vec<Tile> = zoom.hexes_over(first, last).filter_map(tile).collect();
+        let (chart, theme, area) = (&self.chart, self.theme, area.intersection(buffer.area));
+        if area.is_empty() {
+            return;
+        }
+        let focus = self.cursor.or(chart.party).unwrap_or_else(|| chart.map.bounds().middle());
+        let view = camera.aim(chart.map, area, focus, !theme.fills_hexes()).clone();
+        let mut blank = Cell::default();
+        blank.set_style(theme.base);
+        camera.picture.show(buffer, &view, self.items(&view), &blank, |buffer, part| self.paint(buffer, part));
+    }
+
+    fn tiles(&self, view: &View) -> impl Iterator<Item = Tile<'_>> {
+        let (chart, zoom, (first, last)) = (&self.chart, view.zoom, view.corners());
+        zoom.hexes_over(first, last).filter_map(move |hex| {
+            let (terrain, seen, details) =
+                (chart.map.terrain(hex)?, chart.facts(hex).has(Facts::SEEN), chart.map.details(hex));
+            let known = details.features.iter().find(|feature| chart.shows(feature));
+            Some(Tile {
+                hex,
+                centre: zoom.centre(hex),
+                terrain: Some(terrain)
+                    .filter(|terrain| seen || terrain.name != players::UNKNOWN)
+                    .map(|terrain| (&*terrain.name, terrain.counts_as)),
+                seen: seen || self.overlay.all_lit,
+                links: if zoom.is_shaped() { chart.map.links(hex) } else { Links::default() },
+                feature: known.or(details.features.first()).map(|feature| (&*feature.name, feature.icon)),
+                is_secret: known.is_none() && !details.features.is_empty(),
+                marker: details.marks.first().map(String::as_str),
+                is_party: chart.party == Some(hex),
+                is_ringed: self.theme.fills_hexes() && [chart.party, self.cursor].contains(&Some(hex)),
+                is_picked: self.overlay.picked.contains(&hex),
+            })
+        })
+    }
+
+    /// Everything that [`Self::paint`] draws.
+    fn items(&self, view: &View) -> FxHashSet<Item> {
+        let (chart, at) = (&self.chart, |hex| view.zoom.centre(hex));
+        let steps = [chart.path, &self.overlay.route].into_iter().enumerate().flat_map(|(which, hexes)| {
+            hexes.windows(2).flat_map(move |pair| [pair[0], pair[1]].map(|hex| item(at(hex), (which, pair))))
+        });
+        let badges = [chart.party, chart.last_known, self.cursor]
+            .into_iter()
+            .chain(self.overlay.waypoints.iter().copied().map(Some));
+        let badges = badges.enumerate().filter_map(|(which, hex)| Some(item(at(hex?), (which, chart.lost))));
+        self.tiles(view).map(|tile| item(tile.centre, &tile)).chain(steps).chain(badges).collect()
+    }
+
+    fn paint(&self, buffer: &mut Buffer, view: &View) {
+        let (chart, theme, zoom, (first, last)) = (&self.chart, self.theme, view.zoom, view.corners());
+        let (mut canvas, tiles): (_, Vec<Tile>) = (Canvas::new(buffer, view, theme), self.tiles(view).collect());
         let cursor_colour = if theme.light { Rgb::hex(0x1b2a6b) } else { Rgb::WHITE };
-        let picked = tiles.iter().map(|tile| tile.hex).filter(|hex| self.overlay.picked.contains(hex));
+        let picked = tiles.iter().filter(|tile| tile.is_picked).map(|tile| tile.hex);
         let rings = picked.map(|hex| (hex, Rgb::hex(0xd58cf0), theme.secret));
         let rings = rings.chain(chart.party.map(|hex| (hex, if chart.lost { LOST } else { PARTY }, theme.key)));
         let rings: Vec<_> = rings.chain(self.cursor.map(|hex| (hex, cursor_colour, theme.strong.reversed()))).collect();
@@ -110,7 +159,7 @@ impl MapView<'_> {
         }
         for tile in &tiles {
             canvas.backdrop = theme.fills_hexes().then(|| ground::fill_of(&canvas, chart, tile));
-            lettering::letter(&mut canvas, chart, tile);
+            lettering::letter(&mut canvas, tile);
         }
         self.draw_travel(&mut canvas, cursor_colour);
     }
@@ -168,6 +217,73 @@ impl MapView<'_> {
                 (_, true) => "@?",
             };
             flag(hex, text, if chart.lost { LOST } else { PARTY }, theme.badge);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dice::Dice;
+    use crate::start::{Recipe, Source};
+    use crate::tui::action::Action;
+    use crate::tui::colour::Depth;
+
+    #[test]
+    fn a_picture_that_is_kept_up_to_date_equals_a_fresh_one() {
+        let commands = [
+            "go n",
+            "go ne",
+            "go se",
+            "go s",
+            "go sw",
+            "go nw",
+            "roll all",
+            "roll all",
+            "camp",
+            "undo",
+            "search",
+            "mark here 森の古い城",
+            "paint swamp here",
+            "path rail 0906 1209",
+            "reveal 0805..0908 all",
+            "unpath 1007",
+            "reorient",
+        ];
+        let (mut campaign, mut dice) = (Recipe::new(Source::Sample, 1).make().unwrap().0, Dice::seeded(1));
+        let area = Rect::new(1, 2, 61, 21);
+        for (depth, zooms) in
+            [Depth::True, Depth::Basic].into_iter().flat_map(|depth| (0..6).map(move |zooms| (depth, zooms)))
+        {
+            let (theme, mut camera) = (Theme::new(false, false, depth, false), Camera::default());
+            for turn in 0..30 {
+                let _ = crate::commands::run(&mut campaign, dice.pick(&commands).unwrap());
+                let (chart, here) = (Chart::for_gm(&campaign, campaign.play.place.map), campaign.play.place.hex);
+                let route = chart.map.layout().line(here, Hex::new(here.col + turn % 3, here.row - turn % 2));
+                let overlay = Overlay {
+                    picked: route.iter().copied().skip(2).collect(),
+                    waypoints: route[1..].to_vec(),
+                    route,
+                    all_lit: false,
+                };
+                let view = MapView {
+                    chart,
+                    cursor: overlay.route.last().copied().filter(|_| turn % 4 > 0),
+                    overlay: &overlay,
+                    theme: &theme,
+                };
+                let [mut kept, mut fresh] = [Buffer::empty(area), Buffer::empty(area)];
+                view.draw(&mut kept, area, &mut camera);
+                let picture = std::mem::take(&mut camera.picture);
+                view.draw(&mut fresh, area, &mut camera);
+                assert!(kept == fresh, "{depth} {zooms} {turn}: {:?}", kept.diff(&fresh));
+                camera.picture = picture;
+                match turn {
+                    0 => camera.act(Action::ZoomIn),
+                    1..6 if turn <= zooms => camera.act(Action::ZoomOut),
+                    _ => {}
+                }
+            }
         }
     }
 }

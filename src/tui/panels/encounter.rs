@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::rules::encounters::Encounter;
-use crate::tui::action::{Action, Context};
+use crate::tui::action::Action;
 use crate::tui::areas::Areas;
 use crate::tui::game::Game;
-use crate::tui::paint::{Edges, Row, panel, plain, put_right, put_rows, span, wrap};
+use crate::tui::paint::{Row, cut, panel, plain, put_rows, span, split_bottom, wrap};
 use crate::tui::theme::Theme;
 
 /// Its name, then each way to play it.
@@ -17,40 +17,28 @@ pub fn paragraphs(encounter: &Encounter, theme: &Theme) -> Vec<Row> {
     [vec![span(&encounter.name, theme.strong)]].into_iter().chain(ways).collect()
 }
 
-pub fn height(game: &Game, areas: &Areas) -> usize {
-    let Some(encounter) = game.campaign().play.encounters.last() else { return 0 };
-    let (room, width) = (usize::from(areas.hex.height), areas.edges.inside(areas.hex).width);
-    let wanted: usize =
-        paragraphs(encounter, &game.theme).iter().map(|paragraph| wrap(paragraph, width, room).len()).sum();
-    let most = if room < 12 {
-        1
-    } else {
-        (room * 3 / 5).max(room.saturating_sub(super::hex::height(game, areas))) - areas.edges.rows()
-    };
-    wanted.min(most) + areas.edges.rows()
-}
-
-pub fn draw(buffer: &mut Buffer, outer: Rect, edges: Edges, game: &Game) {
-    let (theme, play) = (&game.theme, &game.campaign().play);
-    let Some(encounter) = play.encounters.last().filter(|_| outer.width > 20) else { return };
-    let others = if play.encounters.len() > 1 { format!(" +{}", play.encounters.len() - 1) } else { String::new() };
-    let area = panel(
-        buffer,
-        outer,
-        edges,
-        theme,
-        &[span("Encounter", theme.bad.bold()), span(format!(" · day {}{others}", encounter.day), theme.faint)],
-    );
-    let key = game.keymap.name(&[Context::Table], Action::Encounter);
-    put_right(
-        buffer,
-        Rect { width: outer.width - 2, ..outer },
-        &[span(format!(" {key}"), theme.key), span(" play ", theme.faint)],
-    );
-    let (paragraphs, mut rows) = (paragraphs(encounter, theme), Vec::new());
-    for (done, paragraph) in paragraphs.iter().enumerate() {
-        let share = usize::from(area.height).saturating_sub(rows.len()) / (paragraphs.len() - done);
-        rows.extend(wrap(paragraph, area.width, share.max(1)));
+/// Draws at the foot of the hex panel's room, and returns what is left of that. It takes more than three fifths
+/// only where the hex, which wants `hex_rows`, has no use for them.
+pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game, hex_rows: usize) -> Rect {
+    let (theme, open, edges) = (&game.theme, &game.campaign().play.encounters, areas.edges);
+    let Some(encounter) = open.last().filter(|_| game.cursor.is_none()) else { return areas.hex };
+    let (room, width) = (usize::from(areas.hex.height), edges.inside(areas.hex).width);
+    let most =
+        if room < 12 { 1 } else { (room * 3 / 5).max(room.saturating_sub(hex_rows + edges.rows())) - edges.rows() };
+    let mut wrapped: Vec<Vec<Row>> =
+        paragraphs(encounter, theme).iter().map(|paragraph| wrap(paragraph, width, most)).collect();
+    // The longest prompt gives up a row, until all fit.
+    let mut shares: Vec<usize> = wrapped.iter().map(Vec::len).collect();
+    for _ in most..shares.iter().sum() {
+        shares.iter_mut().max().filter(|share| **share > 1).into_iter().for_each(|share| *share -= 1);
     }
+    wrapped.iter_mut().zip(shares).for_each(|(rows, share)| cut(rows, share));
+    let rows: Vec<Row> = wrapped.into_iter().flatten().take(most).collect();
+    let (left, outer) = split_bottom(areas.hex, rows.len() + edges.rows());
+    let others = if open.len() > 1 { format!(" +{}", open.len() - 1) } else { String::new() };
+    let title = [span("Encounter", theme.bad.bold()), span(format!(" · day {}{others}", encounter.day), theme.faint)];
+    let area = panel(buffer, outer, edges, theme, &title);
     put_rows(buffer, area, &rows);
+    super::corner_key(buffer, outer, game, Action::Encounter, "play");
+    left
 }

@@ -3,13 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::map::{Feature, FeatureKind};
+use crate::map::FeatureKind;
 use crate::text::{capitalised, list};
-use crate::tui::action::{Action, Context};
-use crate::tui::areas::Areas;
+use crate::tui::action::Action;
 use crate::tui::game::Game;
 use crate::tui::map::lettering::{MARKER, icon_glyph};
-use crate::tui::paint::{Edges, Row, panel, plain, put_right, put_rows, row_of, span, wrap};
+use crate::tui::paint::{Edges, Row, cut, panel, plain, put_rows, span, wrap};
 use crate::view::hex::{FeatureView, HexView};
 
 /// The focused hex's paragraphs: its standing, those to read out, and the secret ones.
@@ -24,9 +23,7 @@ pub fn paragraphs(game: &Game) -> [Vec<Row>; 3] {
         capitalised(&view.tags().into_iter().chain(routes).collect::<Vec<_>>().join(" · ")),
         theme.faint,
     )]];
-    let is_open = |feature: &&FeatureView| {
-        feature.revealed || crate::rules::sight::is_plain(&Feature::new("", feature.kind, feature.icon))
-    };
+    let is_open = |feature: &&FeatureView| feature.revealed || feature.kind.is_plain();
     let describe = |feature: &FeatureView, style| {
         let kind = if feature.revealed && feature.kind != FeatureKind::Landmark {
             String::new()
@@ -57,40 +54,35 @@ pub fn paragraphs(game: &Game) -> [Vec<Row>; 3] {
     [standing, open, secret]
 }
 
-/// The rows that the whole panel would like.
-pub fn height(game: &Game, areas: &Areas) -> usize {
-    let (inside, paragraphs) = (areas.edges.inside(areas.hex), paragraphs(game).concat());
-    paragraphs.iter().map(|paragraph| wrap(paragraph, inside.width, inside.height.into()).len()).sum::<usize>()
-        + areas.edges.rows()
-}
+/// The panel's three parts, wrapped to its width.
+pub struct HexPanel([Vec<Row>; 3]);
 
-pub fn draw(buffer: &mut Buffer, outer: Rect, edges: Edges, game: &Game) {
-    let (theme, focus) = (&game.theme, game.focus());
-    let terrain = HexView::of(&game.campaign().look(), focus).map_or("no hex".to_owned(), |view| view.terrain_phrase());
-    let area =
-        panel(buffer, outer, edges, theme, &[span(format!("{} · {terrain}", game.name_of(focus)), theme.strong)]);
-    let room = usize::from(area.height);
-    let [mut standing, mut open, mut secret] = paragraphs(game)
-        .map(|part| part.iter().flat_map(|paragraph| wrap(paragraph, area.width, room + 1)).collect::<Vec<Row>>());
-    // Where all does not fit, the secrets keep at least half, as the log has what is read out.
-    let spare = room.saturating_sub(open.len() + secret.len());
-    standing.truncate(if room > 8 { spare.max(1) } else { spare });
-    let (room, wanted) = (room - standing.len(), open.len() + secret.len());
-    let secret_rows = secret.len().min(room.saturating_sub(open.len()).max(room.div_ceil(2)));
-    for (rows, most) in [(&mut secret, secret_rows), (&mut open, room - secret_rows)] {
-        if rows.len() > most {
-            rows.truncate(most);
-            rows.last_mut().into_iter().for_each(|row| row.push(plain("…")));
-        }
+impl HexPanel {
+    pub fn new(game: &Game, inside: Rect) -> Self {
+        let wrapped = |paragraph: &Row| wrap(paragraph, inside.width, usize::from(inside.height) + 1);
+        Self(paragraphs(game).map(|part| part.iter().flat_map(wrapped).collect()))
     }
-    let gap = (wanted < room && !open.is_empty()).then(Row::new);
-    put_rows(buffer, area, &[standing, open, Vec::from_iter(gap), secret].concat());
-    if wanted > room && outer.width > 30 {
-        let key = game.keymap.name(&[Context::Everywhere], Action::Key);
-        put_right(
-            buffer,
-            row_of(Rect { width: outer.width - 2, ..outer }, 0),
-            &[span(format!(" {key}"), theme.key), span(" all ", theme.faint)],
-        );
+
+    pub fn wanted_rows(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+
+    pub fn draw(self, buffer: &mut Buffer, outer: Rect, edges: Edges, game: &Game) {
+        let (theme, focus, [mut standing, mut open, mut secret]) = (&game.theme, game.focus(), self.0);
+        let terrain =
+            game.campaign().world.map(focus.map).terrain(focus.hex).map_or("no hex".to_owned(), ToString::to_string);
+        let area =
+            panel(buffer, outer, edges, theme, &[span(format!("{} · {terrain}", game.name_of(focus)), theme.strong)]);
+        let (room, wanted) = (usize::from(area.height), open.len() + secret.len());
+        standing.truncate(room.saturating_sub(wanted).max(usize::from(room > 8)));
+        // Where all does not fit, the secrets keep at least half, as the log has what is read out.
+        let room = room - standing.len();
+        cut(&mut secret, room.saturating_sub(open.len()).max(room.div_ceil(2)));
+        cut(&mut open, room - secret.len());
+        open.extend((wanted < room && !open.is_empty()).then(Row::new));
+        put_rows(buffer, area, &[standing, open, secret].into_iter().flatten().collect::<Vec<_>>());
+        if wanted > room {
+            super::corner_key(buffer, outer, game, Action::Key, "all");
+        }
     }
 }

@@ -13,10 +13,11 @@ mod ways;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
+use super::action::{Action, Context};
 use super::areas::{Areas, Wants};
 use super::game::Game;
 use super::map::MapView;
-use super::paint::{Edges, panel, span, split_bottom, split_top};
+use super::paint::{Edges, panel, put_right, span, split_top};
 use crate::view::Chart;
 
 pub fn areas(game: &Game, screen: Rect, prompt: usize, log: usize) -> Areas {
@@ -51,8 +52,16 @@ pub fn draw_table(buffer: &mut Buffer, game: &mut Game, areas: &Areas) {
     party::draw(buffer, areas, game, &turn);
     ways::draw(buffer, areas, game, &turn);
     log::draw(buffer, areas, game);
-    let encounter_rows = if game.cursor.is_some() { 0 } else { encounter::height(game, areas) };
-    let (hex, encounter) = split_bottom(areas.hex, encounter_rows);
-    hex::draw(buffer, hex, areas.edges, game);
-    encounter::draw(buffer, encounter, areas.edges, game);
+    let hex = hex::HexPanel::new(game, areas.edges.inside(areas.hex));
+    let room = encounter::draw(buffer, areas, game, hex.wanted_rows());
+    hex.draw(buffer, room, areas.edges, game);
+}
+
+/// Names a key on the top edge of a panel.
+fn corner_key(buffer: &mut Buffer, panel: Rect, game: &Game, action: Action, label: &str) {
+    let key = game.keymap.name(&[Context::Table, Context::Everywhere], action);
+    if panel.width > 30 && !key.is_empty() {
+        let words = [span(format!(" {key}"), game.theme.key), span(format!(" {label} "), game.theme.faint)];
+        put_right(buffer, Rect { width: panel.width - 2, ..panel }, &words);
+    }
 }
