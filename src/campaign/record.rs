@@ -64,12 +64,12 @@ pub enum Way {
 /// Play and knowledge on their way through records. Nothing in the campaign changes until all have fitted.
 pub struct Timeline {
     play: Value,
-    encounters: Vec<Arc<Encounter>>,
+    encounters: Arc<Vec<Arc<Encounter>>>,
     learned: Learned,
 }
 
 /// Open encounters are left out, and compared by themselves, as there may be thousands.
-fn as_json(play: &Play) -> (Value, Vec<Arc<Encounter>>) {
+fn as_json(play: &Play) -> (Value, Arc<Vec<Arc<Encounter>>>) {
     let mut play = play.clone();
     let encounters = std::mem::take(&mut play.encounters);
     (serde_json::to_value(play).expect("play is plain data"), encounters)
@@ -88,7 +88,8 @@ impl Changes {
             .filter(|&(key, on)| knowledge.is_listed(key) != on)
             .collect();
         revealed.sort_unstable();
-        let encounters = Splice::between(&old_open, &new_open).zip(Splice::between(&new_open, &old_open));
+        let splices = || Splice::between(&old_open, &new_open).zip(Splice::between(&new_open, &old_open));
+        let encounters = if old_open == new_open { None } else { splices() };
         Self { play: patch::between(&old, &new), encounters, known, revealed, world: Vec::new() }
     }
 
@@ -111,7 +112,7 @@ impl Timeline {
         let forward = way == Way::Forward;
         if forward { patch::redo(&mut self.play, &changes.play) } else { patch::undo(&mut self.play, &changes.play) }?;
         if let Some((redo, undo)) = &changes.encounters {
-            if forward { redo } else { undo }.clone().apply(&mut self.encounters);
+            if forward { redo } else { undo }.clone().apply(Arc::make_mut(&mut self.encounters));
         }
         self.learned
             .hexes

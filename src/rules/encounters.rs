@@ -106,7 +106,7 @@ impl Turn<'_> {
         }
         if let Some(at) = self.play.encounters.iter().rposition(|open| open.day == day && open.origin == Origin::DayDie)
         {
-            let withdrawn = self.play.encounters.remove(at);
+            let withdrawn = Arc::make_mut(&mut self.play.encounters).remove(at);
             self.play.today.hit = false;
             self.confide(Kind::Encounter, format_args!("{} does not happen after all.", withdrawn.name));
         }
@@ -214,7 +214,7 @@ impl Turn<'_> {
             };
             line.gm(".").by_gm(encounter.origin == Origin::Called)
         });
-        self.play.encounters.push(Arc::new(encounter));
+        Arc::make_mut(&mut self.play.encounters).push(Arc::new(encounter));
     }
 
     /// Calls an encounter from a table, or from the one for this hex.
@@ -226,7 +226,7 @@ impl Turn<'_> {
 
     /// Changes the newest open encounter to another row of its table; with none open, a picked row opens one.
     pub fn change_encounter(&mut self, pick: Option<i64>) -> Done {
-        let old = self.play.encounters.pop();
+        let old = Arc::make_mut(&mut self.play.encounters).pop();
         if old.is_none() && pick.is_none() {
             return Err("No encounter is open; `encounter now` calls one.".into());
         }
@@ -246,7 +246,7 @@ impl Turn<'_> {
 
     /// Closes the newest open encounter. The players' log names it only once it has been played.
     pub fn close_encounter(&mut self, played: bool) -> Done {
-        let closed = self.play.encounters.pop().ok_or("No encounter is open.")?;
+        let closed = Arc::make_mut(&mut self.play.encounters).pop().ok_or("No encounter is open.")?;
         self.log(Kind::Encounter, |turn, line| match played {
             // A row's text may hold the GM's instructions, so the players get no more than a short name.
             true if closed.ways.is_empty() => line.gm(format_args!("Played: {}.", closed.name)),

@@ -185,7 +185,7 @@ impl<'a> Itinerary<'a> {
 impl<'a> Turn<'a> {
     /// A silent copy to try things on. Its dice are unrelated to the campaign's, so it foretells no roll.
     pub fn rehearsal(&self, dice: Dice) -> Self {
-        let play = super::play::Play { dice, encounters: Vec::new(), journey: None, ..self.play.clone() };
+        let play = super::play::Play { dice, encounters: Default::default(), journey: None, ..self.play.clone() };
         Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
     }
 

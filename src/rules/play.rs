@@ -46,7 +46,7 @@ pub struct Play {
     pub stores: Stores,
     pub pending: Vec<Check>,
     /// Open encounters, oldest first. They are shared, as a GM may leave thousands open and every command copies `Play`.
-    pub encounters: Vec<Arc<Encounter>>,
+    pub encounters: Arc<Vec<Arc<Encounter>>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub journey: Option<Journey>,
     /// Where last night was spent, if in one place.
@@ -165,7 +165,7 @@ impl Play {
             next_character: CharacterId(1),
             stores: Stores::default(),
             pending: Vec::new(),
-            encounters: Vec::new(),
+            encounters: Arc::default(),
             journey: None,
             last_camp: None,
             left_at: Vec::new(),

@@ -67,6 +67,9 @@ actions! {
     GoOn "go-on" "go on" "Take up the journey that was stopped",
     Look "look" "look" "Look at other hexes, and travel to one",
     Mount "mount" "horse" "Change between foot and horseback",
+    Pace "pace" "pace" "Change to the next pace, under rules that have them",
+    Enter "enter-map" "enter" "Go into the map that this hex opens into",
+    Leave "leave-map" "leave" "Go back out to the larger map",
     Encounter "encounter" "encounter" "Show the open encounter in full",
     Party "party" "party" "Enter or edit the party",
     Calendar "calendar" "month" "Show the month, with past weather and reminders",
@@ -185,7 +188,7 @@ pub const DEFAULT_KEYS: [(Context, &[(Action, &str)]); 10] = {
             &[
                 (Search, "x"), (Spend, "t"), (Camp, "c"), (CampScreen, "C"), (Look, "l"), (GoOn, "g"), (Mount, "h"),
                 (Encounter, "n"), (Party, "P"), (Log, "L pageup"), (Calendar, "m"), (Edit, "E"), (PlayersView, "v"),
-                (Note, "N"), (Campaigns, "O"),
+                (Note, "N"), (Pace, "p"), (Enter, ">"), (Leave, "<"), (Campaigns, "O"),
             ],
         ),
         (

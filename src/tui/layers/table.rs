@@ -10,7 +10,9 @@ use super::log::LogView;
 use super::players::Flipped;
 use super::{CommandLine, Flow, Layer, PartyForm, on_map};
 use crate::map::Side;
+use crate::rules::book::Unit;
 use crate::rules::play::Mode;
+use crate::text::quoted;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
 use crate::tui::game::{Game, Request};
@@ -24,6 +26,12 @@ fn step(game: &mut Game, side: Side) {
     }
     let way = game.campaign().look().map().layout().direction(side);
     game.run(&format!("go {way}"));
+}
+
+fn next_pace(game: &Game) -> String {
+    let turn = game.campaign().look();
+    let mut paces = turn.system().paces.iter().cycle().skip_while(|&pace| Some(pace) != turn.pace());
+    paces.nth(1).map(|pace| pace.name.clone()).unwrap_or_default()
 }
 
 impl Layer for Table {
@@ -47,6 +55,9 @@ impl Layer for Table {
             Action::Camp => drop(game.run("camp usual")),
             Action::GoOn if play.journey.is_some() => drop(game.run("go")),
             Action::Mount => drop(game.run(if play.mode == Mode::Foot { "travel horse" } else { "travel foot" })),
+            Action::Pace => drop(game.run(&format!("pace {}", quoted(&next_pace(game))))),
+            Action::Enter => drop(game.run("enter")),
+            Action::Leave => drop(game.run("leave")),
             Action::Look | Action::GoOn => game.cursor = Some(play.place),
             Action::CampScreen => game.open(Camp::default()),
             Action::Encounter => game.open(EncounterView),
@@ -91,7 +102,14 @@ impl Layer for Table {
     fn hints(&self, game: &Game) -> Vec<Hint> {
         use Action::*;
         let play = &game.campaign().play;
-        let timely = [play.journey.is_some().then_some(GoOn), (!play.encounters.is_empty()).then_some(Encounter)];
+        let region = game.campaign().world.region(play.place.map);
+        let timely = [
+            play.journey.is_some().then_some(GoOn),
+            (!play.encounters.is_empty()).then_some(Encounter),
+            region.map.details(play.place.hex).opens.is_some().then_some(Enter),
+            (!play.left_at.is_empty() && region.rules.unit != Unit::Days).then_some(Leave),
+            (!region.rules.paces.is_empty()).then_some(Pace),
+        ];
         let usual = hints(&[
             Search,
             Spend,

@@ -134,3 +134,23 @@ fn the_map_keeps_still_until_the_party_nears_an_edge() {
     screen.press(&["right"; 12].join(" ")).expect("hex 3320").shows("@Party").hides("1819");
     screen.press("z").shows("@").hides("3420").press("z").shows("3420");
 }
+
+#[test]
+fn a_world_hex_is_entered_and_left_by_key() {
+    let mut screen = Screen::new(&Game::new("plains plains / hills forest", "world", "0101", 1));
+    screen.command("zoom-in").shows("> enter").press(">").expect("unit hours").shows("< leave");
+    screen.press("<").expect("unit days, hex 0101");
+}
+
+#[test]
+fn one_key_goes_through_the_paces() {
+    let mut screen = Screen::new(&Game::new("plains", "5e-paces", "0101", 1));
+    screen
+        .press("p")
+        .expect("budget 18")
+        .press("p")
+        .shows("fast pace")
+        .expect("budget 30")
+        .press("p")
+        .expect("budget 24");
+}
