@@ -75,7 +75,10 @@ impl Theme {
         let (good, bad) = if colour_blind {
             (ink(0x6cb8ff, 0x0b5cad, Color::Cyan), ink(0xffa040, 0xa84a00, Color::Magenta))
         } else {
-            (ink(0x86cf86, 0x1f7a34, Color::Green), ink(0xf47564, 0xbc2a1c, Color::Red))
+            (
+                ink(0x86cf86, 0x1f7a34, Color::Green),
+                ink(0xf47564, 0xbc2a1c, if light { Color::Red } else { Color::LightRed }),
+            )
         };
         let dim = |style: Style| if is_rich { style } else { style.add_modifier(Modifier::DIM) };
         let badge = if is_rich {
@@ -131,9 +134,9 @@ impl Theme {
 
     /// A terrain's glyphs, where hexes are outlines.
     pub fn land_style(&self, ground: Ground) -> Style {
-        use Color::{Blue, Cyan, Green, Red, Reset, Yellow};
+        use Color::{Cyan, Green, LightBlue, LightRed, Reset, Yellow};
         Style::new().fg(match self.depth {
-            Depth::Basic => [Green, Yellow, Yellow, Red, Green, Green, Cyan, Reset, Blue][ground as usize],
+            Depth::Basic => [Green, Yellow, Yellow, LightRed, Green, Green, Cyan, Reset, LightBlue][ground as usize],
             depth => self.land(ground).towards(self.paper.ink(100), 25).shown(depth),
         })
     }

@@ -95,10 +95,16 @@ impl Layer for MonthView {
             let (row, column) = ((start.column + index) / week, (start.column + index) % week);
             let area = cell(split_top(split_top(grid, row * height).1, height).0, column);
             let note = self.notes.get(&day);
-            let travel = note
-                .filter(|note| note.hexes > 0)
-                .map(|note| format!(" {}", count(note.hexes, "hex")))
-                .unwrap_or_default();
+            let travel =
+                note.filter(|note| note.hexes > 0)
+                    .map(|note| {
+                        if width > 12 {
+                            format!(" {}", count(note.hexes, "hex"))
+                        } else {
+                            format!(" {} hex", note.hexes)
+                        }
+                    })
+                    .unwrap_or_default();
             let flag = if due.iter().any(|reminder| i64::from(reminder.day) == day) { " ⚑" } else { "" };
             let number = span(
                 format!("{:>2}", index + 1),
@@ -111,8 +117,10 @@ impl Layer for MonthView {
                 },
             );
             put(buffer, row_of(area, 0), &[number, span(flag, theme.key), span(travel, theme.good)]);
-            let weather = note.map(|note| wrap(&[span(&note.weather, theme.weather)], area.width, height.min(3) - 1));
-            put_rows(buffer, split_top(area, 1).1, &weather.unwrap_or_default());
+            let words = note.into_iter().flat_map(|note| note.weather.split(' '));
+            let words: Vec<String> = words.map(|word| fitted(word, area.width.into()).trim_end().to_owned()).collect();
+            let weather = wrap(&[span(words.join(" "), theme.weather)], area.width, height.min(3) - 1);
+            put_rows(buffer, split_top(area, 1).1, &weather);
         }
         let reminder = |reminder: &&crate::rules::world::Reminder| -> Row {
             vec![span(format!("⚑ {:>2} ", i64::from(reminder.day) - self.first + 1), theme.key), plain(&reminder.text)]

@@ -17,7 +17,7 @@ pub fn colour_of(name: &str, ground: Ground, theme: &Theme) -> Rgb {
         return base;
     }
     let [red, green, blue, ..] = xxhash_rust::xxh3::xxh3_64(name.as_bytes()).to_le_bytes();
-    base.towards(Rgb(red, green, blue), if ground == Ground::Water { 8 } else { 16 })
+    base.towards(Rgb(red, green, blue), if ground == Ground::Water { 6 } else { 11 })
 }
 
 pub fn fill_of(canvas: &Canvas, chart: &Chart, tile: &Tile) -> Rgb {

@@ -96,8 +96,8 @@ impl Zoom {
     /// The hex that a dot belongs to. Drawing and clicking both come down to this.
     pub fn hex_at(self, dot: Dot) -> Hex {
         let (across, down) = (i64::from(self.across), i64::from(self.down));
-        // Regular hexes would be 3 to 4; flat ones need sharper corners to read as hexes at this grain.
-        let (wide, tall) = if self.is_flat() { (3, 5) } else { (4, 3) };
+        // Regular hexes would be 3 to 4; they need sharper corners to read as hexes at this grain.
+        let (wide, tall) = if self.is_flat() { (3, 5) } else { (2, 1) };
         let distance = |&hex: &Hex| {
             let (x, y) = self.centre(hex);
             if !self.is_shaped() {

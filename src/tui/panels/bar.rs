@@ -27,7 +27,10 @@ pub fn hints(actions: &[Action]) -> Vec<Hint> {
     actions.iter().map(|&action| action.into()).collect()
 }
 
-/// Hints that do not fit are left off, but never the way to the rest of them.
+/// The hints that end the bar wherever their keys work.
+pub const WAYS_TO_MORE: [Action; 2] = [Action::Command, Action::Help];
+
+/// Hints that do not fit are left off, but never the ways to the rest of them.
 pub fn draw(buffer: &mut Buffer, area: Rect, theme: &Theme, keymap: &Keymap, contexts: &[Context], hints: &[Hint]) {
     let row_for = |hint: &Hint| -> Row {
         let (keys, label) = match *hint {
@@ -39,9 +42,10 @@ pub fn draw(buffer: &mut Buffer, area: Rect, theme: &Theme, keymap: &Keymap, con
         };
         if keys.is_empty() { Row::new() } else { vec![span(keys, theme.key), span(format!(" {label}  "), theme.faint)] }
     };
-    let last: Row = [Action::Command, Action::Help].into_iter().flat_map(|action| row_for(&action.into())).collect();
+    let is_last = |hint: &&Hint| matches!(hint, Hint::Named(action, _) if WAYS_TO_MORE.contains(action));
+    let last: Row = hints.iter().filter(is_last).flat_map(row_for).collect();
     let mut row = vec![plain(" ")];
-    for hint in hints.iter().map(row_for) {
+    for hint in hints.iter().filter(|hint| !is_last(hint)).map(row_for) {
         if width(&row) + width(&hint) + width(&last) > usize::from(area.width) + 2 {
             break;
         }

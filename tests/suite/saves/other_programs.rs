@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use hexcrawl::store::{self, Session};
 
-use super::{Folder, assert_says, notes, notes_in, pause_until, play, printed, rest};
+use super::{Folder, assert_says, notes_in, pause_until, play, printed, rest};
 use crate::support::Game;
 
 fn their_version() -> String {
@@ -147,7 +147,7 @@ fn a_symbolic_link_stays_one_and_shares_the_lock_and_journal() {
     folder.refused(&["do", "vale.json", "note x"]);
     play(&mut session, "note b");
     session.save().unwrap();
-    assert_eq!((notes(session.campaign()), folder.notes()), ("a b".into(), "a b".into()));
+    assert_eq!((super::notes(session.campaign()), folder.notes()), ("a b".into(), "a b".into()));
     drop(session);
     fs::remove_file(&folder.save).unwrap();
     folder.refused(&["new", "link.json", "--sample"]);
