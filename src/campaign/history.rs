@@ -126,32 +126,48 @@ impl History {
         last.map_or(1, |entry| entry.line.saturating_add(entry.events.len() as u32))
     }
 
-    /// Newest first: each record's position, its entry, and whether it stands or was rewound past.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (usize, Entry, bool)> {
-        let mut standing = usize::MAX;
+    /// Newest first: each record's position, and whether it stands or was rewound past.
+    fn standing(&self) -> impl Iterator<Item = (usize, &RawRecord, bool)> {
+        let (mut standing, rewinds) = (usize::MAX, memchr::memmem::Finder::new("\"back_to\""));
         self.done().enumerate().rev().map(move |(at, record)| {
-            let entry = record.entry().unwrap_or_else(|cause| {
-                let damaged = Event::new(Kind::Note, 0, String::new())
-                    .gm(format_args!("History record {} is damaged: {cause}", at + 1));
-                Entry { events: vec![damaged], ..Entry::default() }
-            });
             let stands = at < standing;
-            if let Some(back_to) = entry.back_to.filter(|_| stands) {
-                standing = back_to;
+            // Looking for the field is far quicker than parsing, and nearly no record has it.
+            if stands && rewinds.find(record.json().as_bytes()).is_some() {
+                standing = record.entry().ok().and_then(|entry| entry.back_to).unwrap_or(standing);
             }
-            (at, entry, stands)
+            (at, record, stands)
         })
+    }
+
+    /// Newest first: each record's position, its entry, and whether it stands.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (usize, Entry, bool)> {
+        self.standing().map(|(at, record, stands)| (at, readable_entry(at, record), stands))
     }
 
     /// The day log, newest line first. It reads only as many records as lines are taken.
     pub fn log(&self) -> impl Iterator<Item = Line> {
-        self.entries().flat_map(|(_, entry, stands)| {
-            entry.lines().rev().filter(move |line| stands || line.event.kind.outlasts_rewind())
-        })
+        self.standing().flat_map(|record| shown_lines(record).rev())
+    }
+
+    /// The whole day log, oldest line first, without holding it all.
+    pub fn log_in_order(&self) -> impl Iterator<Item = Line> {
+        self.standing().collect::<Vec<_>>().into_iter().rev().flat_map(shown_lines)
     }
 
     /// Finished days, newest first.
     pub fn days(&self) -> impl Iterator<Item = DayNote> {
         self.entries().filter(|&(.., stands)| stands).flat_map(|(_, entry, _)| entry.days.into_iter().rev())
     }
+}
+
+fn readable_entry(at: usize, record: &RawRecord) -> Entry {
+    record.entry().unwrap_or_else(|cause| {
+        let damaged =
+            Event::new(Kind::Note, 0, String::new()).gm(format_args!("History record {} is damaged: {cause}", at + 1));
+        Entry { events: vec![damaged], ..Entry::default() }
+    })
+}
+
+fn shown_lines((at, record, stands): (usize, &RawRecord, bool)) -> impl DoubleEndedIterator<Item = Line> + use<> {
+    readable_entry(at, record).lines().filter(move |line| stands || line.event.kind.outlasts_rewind())
 }

@@ -149,3 +149,14 @@ fn say_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
     writeln!(buffered)?;
     Ok(buffered.flush()?)
 }
+
+/// Prints a JSON array as its items come, so that a huge one is never held.
+fn say_json_list(out: &mut dyn Write, items: impl Iterator<Item = impl serde::Serialize>) -> Result<()> {
+    struct Streamed<I>(std::cell::RefCell<I>);
+    impl<I: Iterator<Item: serde::Serialize>> serde::Serialize for Streamed<I> {
+        fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(&mut *self.0.borrow_mut())
+        }
+    }
+    say_json(out, &Streamed(items.into()))
+}

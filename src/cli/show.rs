@@ -4,17 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde::Serialize;
 use serde_json::json;
 
-use super::{say, say_json};
+use super::{say, say_json, say_json_list};
 use crate::campaign::history::Line;
 use crate::commands::{self, args::find_place};
 use crate::rules::Turn;
 use crate::rules::journey::{Journey, USUAL_MARCH_HOURS};
 use crate::store;
 use crate::view::hex::HexView;
-use crate::view::{players, status};
+use crate::view::players::PlayerLine;
+use crate::view::status;
 
 #[derive(clap::Args)]
 pub struct StatusArgs {
@@ -156,21 +156,11 @@ pub fn hex(args: &HexArgs, out: &mut dyn Write) -> Result<()> {
 }
 
 fn every_hex(turn: &Turn, json: bool, out: &mut dyn Write) -> Result<()> {
-    struct Streamed<'a>(&'a Turn<'a>);
-    impl<'a> Streamed<'a> {
-        fn views(&self) -> impl Iterator<Item = HexView<'a>> {
-            self.0.map().hexes().filter_map(|hex| HexView::of(self.0, self.0.play.place.beside(hex)))
-        }
-    }
-    impl Serialize for Streamed<'_> {
-        fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(self.views())
-        }
-    }
+    let mut views = turn.map().hexes().filter_map(|hex| HexView::of(turn, turn.play.place.beside(hex)));
     if json {
-        return say_json(out, &Streamed(turn));
+        return say_json_list(out, views);
     }
-    Streamed(turn).views().try_for_each(|view| {
+    views.try_for_each(|view| {
         let names: Vec<&str> = view.features.iter().map(|feature| feature.name).collect();
         say(out, format!("{} {}  {}", view.hex, view.own_terrain, names.join("; ")).trim_end())
     })
@@ -182,51 +172,23 @@ pub fn log_line(out: &mut dyn Write, line: &Line) -> Result<()> {
 }
 
 pub fn log(args: &LogArgs, out: &mut dyn Write) -> Result<()> {
-    #[derive(Serialize)]
-    struct Row<'a> {
-        line: u32,
-        day: u32,
-        session: u32,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        at: Option<&'a str>,
-        text: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        overridden: Option<bool>,
-    }
     let campaign = store::read(&args.file)?;
     let wanted = |day, session| {
         args.day.is_none_or(|wanted| wanted == day) && args.session.is_none_or(|wanted| wanted == session)
     };
+    let lines = campaign.history.log_in_order();
     if args.players {
-        let lines: Vec<_> = players::log(&campaign).collect();
-        let numbered = lines.iter().rev().zip(1..).filter(|(line, _)| wanted(line.day, line.session));
-        let mut rows = numbered.map(|(said, line)| Row {
-            line,
-            day: said.day,
-            session: said.session,
-            at: None,
-            text: &said.text,
-            overridden: None,
-        });
+        let mut lines = lines.filter_map(PlayerLine::of).zip(1..).filter(|(line, _)| wanted(line.day, line.session));
+        let row = |(PlayerLine { day, session, text, .. }, line): (_, u32)| json!({"line": line, "day": day, "session": session, "text": text});
         return if args.json {
-            say_json(out, &rows.collect::<Vec<_>>())
+            say_json_list(out, lines.map(row))
         } else {
-            rows.try_for_each(|row| say(out, format_args!("day {:<3} {}", row.day, row.text)))
+            lines.try_for_each(|(line, _)| say(out, format_args!("day {:<3} {}", line.day, line.text)))
         };
     }
-    let lines: Vec<Line> = campaign.history.log().filter(|line| wanted(line.event.day, line.session)).collect();
-    if !args.json {
-        return lines.iter().rev().try_for_each(|line| log_line(out, line));
-    }
-    let rows = lines.iter().rev().map(|Line { number, session, event }| Row {
-        line: *number,
-        day: event.day,
-        session: *session,
-        at: Some(&event.at),
-        text: &event.text,
-        overridden: Some(event.overridden),
-    });
-    say_json(out, &rows.collect::<Vec<_>>())
+    let mut lines = lines.filter(|line| wanted(line.event.day, line.session));
+    let row = |Line { number, session, event }| json!({"line": number, "day": event.day, "session": session, "at": event.at, "text": event.text, "overridden": event.overridden});
+    if args.json { say_json_list(out, lines.map(row)) } else { lines.try_for_each(|line| log_line(out, &line)) }
 }
 
 pub fn route(args: &RouteArgs, out: &mut dyn Write) -> Result<()> {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Chart;
 use crate::campaign::Campaign;
+use crate::campaign::history::Line;
 use crate::map::{Feature, FeatureKind, Ground, Hex, Icon, Map, MapId, Place, Route, RouteKind};
 use crate::rules::event::Kind;
 use crate::rules::knowledge::{Facts, Knowledge};
@@ -60,15 +61,16 @@ pub struct PlayerLine {
     pub text: String,
 }
 
+impl PlayerLine {
+    /// None if the line is not for the players.
+    pub fn of(Line { session, event, .. }: Line) -> Option<Self> {
+        (!event.players.is_empty()).then_some(Self { day: event.day, session, kind: event.kind, text: event.players })
+    }
+}
+
 /// The players' log, newest line first.
 pub fn log(campaign: &Campaign) -> impl Iterator<Item = PlayerLine> {
-    let shared = campaign.history.log().filter(|line| !line.event.players.is_empty());
-    shared.map(|line| PlayerLine {
-        day: line.event.day,
-        session: line.session,
-        kind: line.event.kind,
-        text: line.event.players,
-    })
+    campaign.history.log().filter_map(PlayerLine::of)
 }
 
 impl PlayerStatus {
