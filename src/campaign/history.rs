@@ -128,11 +128,13 @@ impl History {
 
     /// Newest first: each record's position, and whether it stands or was rewound past.
     fn standing(&self) -> impl Iterator<Item = (usize, &RawRecord, bool)> {
-        let (mut standing, rewinds) = (usize::MAX, memchr::memmem::Finder::new("\"back_to\""));
+        let (mut standing, [rewinds, events]) =
+            (usize::MAX, ["\"back_to\"", "\"events\""].map(memchr::memmem::Finder::new));
         self.done().enumerate().rev().map(move |(at, record)| {
             let stands = at < standing;
-            // Looking for the field is far quicker than parsing, and nearly no record has it.
-            if stands && rewinds.find(record.json().as_bytes()).is_some() {
+            // Looking for the field, which comes before the events, is far quicker than parsing, and nearly no record has it.
+            let json = record.json().as_bytes();
+            if stands && rewinds.find(&json[..events.find(json).unwrap_or(0)]).is_some() {
                 standing = record.entry().ok().and_then(|entry| entry.back_to).unwrap_or(standing);
             }
             (at, record, stands)

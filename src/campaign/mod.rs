@@ -46,6 +46,7 @@ pub struct Outcome {
 #[derive(Default)]
 struct Past {
     back_to: Option<usize>,
+    again: Vec<String>,
     state: Option<(Play, Learned)>,
 }
 
@@ -102,8 +103,15 @@ impl Campaign {
             return Ok(Outcome { reply: output.reply, ..Outcome::default() });
         }
         let (line, session, back_to) = (self.history.next_line(), play.session, past.back_to);
-        let entry =
-            Entry { command: command.to_owned(), line, session, back_to, events: output.events, days: output.days };
+        let entry = Entry {
+            command: command.to_owned(),
+            line,
+            session,
+            back_to,
+            again: past.again,
+            events: output.events,
+            days: output.days,
+        };
         let record = RawRecord::new(serde_json::to_string(&(&entry, &changes)).expect("a record is plain data"));
         self.adopt(play, learned);
         self.history.push(record.clone());

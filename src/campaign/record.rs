@@ -27,6 +27,9 @@ pub struct Entry {
     /// A rewind or a reroll: only this many records still stand before it, but for notes and edits.
     #[serde(skip_serializing_if = "is_default")]
     pub back_to: Option<usize>,
+    /// The commands that a reroll did again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub again: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
     #[serde(skip_serializing_if = "is_default")]
@@ -91,10 +94,6 @@ impl Changes {
         let splices = || Splice::between(&old_open, &new_open).zip(Splice::between(&new_open, &old_open));
         let encounters = if old_open == new_open { None } else { splices() };
         Self { play: patch::between(&old, &new), encounters, known, revealed, world: Vec::new() }
-    }
-
-    pub fn touch_play(&self) -> bool {
-        !self.play.is_empty() || self.encounters.is_some()
     }
 
     pub fn rolled_dice(&self) -> bool {

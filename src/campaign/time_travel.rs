@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::history::RawRecord;
-use super::record::{Timeline, Way};
+use super::record::{Changes, Timeline, Way};
 use super::{Campaign, Outcome, Past, Step};
 use crate::rules::event::Kind;
 use crate::rules::world::WorldEdit;
-use crate::rules::{Done, Turn};
+use crate::rules::{Done, Refusal, Turn};
 use crate::text::shortened;
 
 fn damaged(at: usize) -> impl Fn(String) -> String {
@@ -81,7 +81,7 @@ impl Campaign {
             record.changes().and_then(|changes| timeline.pass(&changes, Way::Back)).map_err(damaged(at))?;
         }
         let state = timeline.finish().and_then(|state| self.check_place(&state.0).map(|()| state));
-        Ok(Past { back_to: Some(kept), state: Some(state.map_err(damaged(kept))?) })
+        Ok(Past { again: Vec::new(), back_to: Some(kept), state: Some(state.map_err(damaged(kept))?) })
     }
 
     /// Takes play back to just after the command that wrote a log line, keeping later notes and map edits.
@@ -96,34 +96,58 @@ impl Campaign {
         }
         self.transact_from(self.past(at + 1)?, &format!("rewind {line}"), |turn| {
             turn.log(Kind::Party, |_, event| event.gm(format_args!("Play is rewound to line {line}.")).by_gm(true));
+            turn.reply(
+                "The party, the clock and the players' map are as they were then. Later notes and map edits are kept.",
+            );
             Ok(())
         })
     }
 
     /// Takes back the last command that rolled, and has `run` do it again with the dice that come next.
-    pub fn reroll(&mut self, run: impl FnOnce(&mut Turn, &str) -> Done) -> Done<Outcome> {
-        let played =
-            self.history.done().enumerate().rev().find_map(|(at, record)| {
-                Some((at, record, record.changes().ok().filter(|changes| changes.touch_play())?))
-            });
-        let (at, record, changes) = played.ok_or("Nothing has been rolled.")?;
-        let entry = record.entry().map_err(damaged(at))?;
-        if !changes.rolled_dice() || !changes.world.is_empty() || entry.command.starts_with("rewind ") {
-            let command = shortened(&entry.command, 40);
-            return Err(format!(
-                "The last command, `{command}`, has no roll to make again; `undo` back to the roll first."
-            )
-            .into());
-        }
+    /// The few commands of play that may have followed it are done again too.
+    pub fn reroll(&mut self, run: impl Fn(&mut Turn, &str) -> Done) -> Done<Outcome> {
+        let (kept, commands) = self.since_last_roll()?;
         let dice = self.play.dice;
-        self.transact_from(self.past(entry.back_to.unwrap_or(at))?, &entry.command, |turn| {
+        let past = Past { again: commands.clone(), ..self.past(kept)? };
+        self.transact_from(past, "reroll", |turn| {
             turn.play.dice = dice;
             turn.correct("Rolled again:");
-            if entry.command.is_empty() {
-                turn.begin();
-                return Ok(());
-            }
-            run(turn, &entry.command)
+            commands.iter().try_for_each(|command| {
+                turn.forced = false;
+                if command.is_empty() {
+                    turn.begin();
+                    return Ok(());
+                }
+                let why = |refusal: Refusal| {
+                    format!(
+                        "With new dice, `{}` is refused: {} `undo` back to the roll first.",
+                        shortened(command, 40),
+                        refusal.message
+                    )
+                };
+                Ok(run(turn, command).map_err(why)?)
+            })
         })
+    }
+
+    /// How many records came before the last that rolled, and the commands of play from that one on.
+    fn since_last_roll(&self) -> Result<(usize, Vec<String>), String> {
+        const MOST_REPEATED: usize = 20;
+        let mut commands = Vec::new();
+        for (at, record) in self.history.done().enumerate().rev() {
+            let (entry, changes) = (record.entry().map_err(damaged(at))?, record.changes().map_err(damaged(at))?);
+            let is_rewind = entry.back_to.is_some() && entry.again.is_empty();
+            // An edit stays made, so its command cannot be done a second time.
+            if is_rewind || commands.len() > MOST_REPEATED || !changes.world.is_empty() && changes.rolled_dice() {
+                break;
+            }
+            if changes.world.is_empty() && changes != Changes::default() {
+                commands.splice(0..0, if entry.again.is_empty() { vec![entry.command] } else { entry.again });
+            }
+            if changes.rolled_dice() {
+                return Ok((entry.back_to.unwrap_or(at), commands));
+            }
+        }
+        Err("There is no recent roll to make again; `undo` or `rewind` back to one first.".to_owned())
     }
 }

@@ -2,6 +2,7 @@
 
 mod export;
 mod forecast;
+mod manual;
 mod new;
 mod restore;
 mod run;
@@ -124,7 +125,7 @@ fn dispatch(Cli { program, screen }: Cli, out: &mut dyn Write) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "hexcrawl", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Program::Man => Ok(clap_mangen::Man::new(Cli::command()).render(out)?),
+        Program::Man => manual::write(Cli::command(), out),
     }
 }
 

@@ -37,7 +37,7 @@ pub const FAMILY: Family = Family {
         ),
         command(&[("skill SKILL", "Roll the first check with another skill or ability")], skill),
         Command {
-            forms: &[("reroll", "Do the last command that rolled again, with new dice")],
+            forms: &[("reroll", "Do the last command that rolled again, with new dice, and any play since")],
             run: Run::History(|campaign, args| {
                 args.finish()?;
                 campaign.reroll(run_on)

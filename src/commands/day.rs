@@ -31,8 +31,8 @@ pub const FAMILY: Family = Family {
         command(
             &[
                 ("encounter NUMBER", "Replace today's encounter die"),
-                ("encounter done|drop", "Close the newest open encounter as played, or as dropped"),
-                ("encounter drop all", "Drop every open encounter"),
+                ("encounter done [TEXT]", "Close the newest open encounter as played, telling everyone how it went"),
+                ("encounter drop [all]", "Drop the newest open encounter, or every one"),
                 ("encounter now [TABLE]", "Call an encounter from this hex's table, or another"),
                 ("encounter reroll", "Roll the open encounter again on its table"),
                 ("encounter pick NUMBER", "Change the open encounter to a row of its table"),
@@ -104,7 +104,8 @@ fn encounter(turn: &mut Turn, args: &mut Args) -> Done {
             turn.correct(format_args!("Dropped {}.", count(dropped, "open encounter")));
             Ok(())
         }
-        word @ ("done" | "drop") => turn.close_encounter(word == "done"),
+        "done" => turn.close_encounter(true, &args.text()),
+        "drop" => turn.close_encounter(false, ""),
         "now" => turn.call_encounter(Some(args.text()).filter(|table| !table.is_empty()).as_deref()),
         "reroll" => turn.change_encounter(None),
         "pick" => turn.change_encounter(Some(args.number("a row", -9999..=99_999)?)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::args::optional;
+use super::args::{checked_name, optional};
 use super::corrections::hexes_phrase;
 use super::tables::table_name;
 use super::{Args, Family, command};
@@ -30,6 +30,7 @@ pub const FAMILY: Family = Family {
             &[
                 ("terrain TERRAIN counts-as GROUND [MAP]", "Say what a terrain counts as, or add one of your own"),
                 ("terrain guessed counts-as GROUND [MAP]", "Settle every terrain that an import guessed at"),
+                ("terrain TERRAIN rename TEXT", "Give a terrain of this map the name that you want read out"),
                 ("terrain", "List this map's terrains"),
             ],
             terrain,
@@ -122,6 +123,9 @@ fn terrain(turn: &mut Turn, args: &mut Args) -> Done {
         return Ok(());
     }
     let name = args.name("a terrain")?;
+    if args.take("rename") {
+        return rename_terrain(turn, &name, checked_name(&args.some_text("its new name")?)?);
+    }
     args.take("counts-as");
     let word = args.word("what it counts as")?;
     let ground = word.parse().or_else(|problem| ground_for(&word).ok_or(problem))?;
@@ -138,6 +142,18 @@ fn terrain(turn: &mut Turn, args: &mut Args) -> Done {
         return Err("No terrain of that map is guessed.".into());
     }
     turn.edit_map(id, MapEdit::Info(Box::new(info)));
+    Ok(())
+}
+
+fn rename_terrain(turn: &mut Turn, old: &str, new: String) -> Done {
+    let mut info = turn.map().info.clone();
+    let at = find_by_name("terrain", old, info.terrains.iter().map(|terrain| terrain.name.as_str()))?;
+    if info.find_terrain(&new).is_some_and(|other| other.index() != at) {
+        return Err(format!("This map has a terrain named {new} already; `fill` or `paint` with that.").into());
+    }
+    turn.confide(Kind::Edit, format_args!("{} is now called {new}.", info.terrains[at].name));
+    info.terrains[at].name = new;
+    turn.edit_map(turn.play.place.map, MapEdit::Info(Box::new(info)));
     Ok(())
 }
 

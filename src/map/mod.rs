@@ -181,9 +181,14 @@ impl Map {
         self.details.get(&hex).map_or_else(|| &*NONE, Box::as_ref)
     }
 
+    /// The hexes that have details, in no order.
+    pub fn all_details(&self) -> impl Iterator<Item = (Hex, &Details)> {
+        self.details.iter().map(|(&hex, details)| (hex, details.as_ref()))
+    }
+
     /// The hexes that have details, in the order of their names.
     pub fn detailed(&self) -> Vec<(Hex, &Details)> {
-        let mut all: Vec<_> = self.details.iter().map(|(&hex, details)| (hex, details.as_ref())).collect();
+        let mut all: Vec<_> = self.all_details().collect();
         all.sort_unstable_by_key(|&(hex, _)| hex);
         all
     }

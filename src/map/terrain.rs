@@ -30,6 +30,13 @@ pub struct Terrain {
     pub guessed: bool,
 }
 
+impl Terrain {
+    /// Its name as it is read out. One that is a symbol's or a tile's, such as `grass_w`, gives way to what it counts as.
+    pub fn spoken(&self) -> &str {
+        if self.name.contains(|c: char| c == '_' || c.is_ascii_digit()) { self.counts_as.word() } else { &self.name }
+    }
+}
+
 /// `forest`, or `fir-forest (as forest)`.
 impl std::fmt::Display for Terrain {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -58,12 +58,18 @@ impl Turn<'_> {
 
     pub fn answer(&mut self, at: usize, answer: Answer) -> Done {
         let check = self.play.pending.remove(at);
+        if let CheckKind::Navigation { to, forced: false } = check.kind
+            && let Some(refusal) = self.refusal_of_step(to).filter(|_| !self.forced)
+        {
+            self.confide(Kind::Step, format_args!("The step to {to} is called off. {}", refusal.message));
+            return Ok(());
+        }
         let verdict = self.judge(check, answer)?;
         let by_gm = matches!(answer, Answer::Total(_));
         match verdict.check.kind {
             CheckKind::Weather => self.set_weather(verdict.total, by_gm),
             CheckKind::Encounter => self.set_encounter_die(verdict.total, by_gm),
-            CheckKind::Navigation { to } => {
+            CheckKind::Navigation { to, .. } => {
                 self.log(Kind::Check, |turn, line| {
                     let blazes = turn.system().navigation.trailblazing;
                     let result = if !verdict.success {
@@ -128,7 +134,8 @@ impl Turn<'_> {
         line = match verdict.answer {
             Answer::Pass => line.gm("passes"),
             Answer::Fail(_) => line.gm("fails"),
-            Answer::Roll | Answer::Total(_) => line.gm(verdict.total),
+            Answer::Roll => line.gm(verdict.total),
+            Answer::Total(total) => line.gm(total).toned(Tone::Faint, " (real die)"),
         };
         if let Some((first, second, bonus)) = verdict.working {
             let second = second.map(|face| format!(" and {face}")).unwrap_or_default();
@@ -138,6 +145,6 @@ impl Turn<'_> {
         line.gm(", ")
             .toned(if verdict.success { Tone::Good } else { Tone::Bad }, result)
             .gm(".")
-            .by_gm(verdict.answer != Answer::Roll)
+            .by_gm(matches!(verdict.answer, Answer::Pass | Answer::Fail(_)))
     }
 }

@@ -22,6 +22,9 @@ pub enum CheckKind {
     /// Rolled by whoever leads when it is answered.
     Navigation {
         to: Hex,
+        /// The GM overruled a refusal of the step.
+        #[serde(default, skip_serializing_if = "is_default")]
+        forced: bool,
     },
     Marching,
     Forage {

@@ -91,21 +91,19 @@ impl Turn<'_> {
         let spends = format!("{name} spends {}", count(hours, "hour"));
         match activity {
             Activity::Forage => {
-                self.announce(Kind::Time, format_args!("{spends} foraging for food."));
+                self.confide(Kind::Time, format_args!("{spends} foraging for food."));
                 self.ask(CheckKind::Forage { hasty: hours < rules.forage.hours }, Some(id), rules.forage.dc.into());
             }
             Activity::Herbs => {
                 let grows =
                     self.region().ground(self.here()).is_some_and(|ground| rules.herb.terrain.contains(&ground));
                 self.rule(grows, || format!("{} grows only in {}.", rules.herb.name, list(&rules.herb.terrain, "or")))?;
-                self.log(Kind::Time, |turn, line| {
-                    turn.kept_from_the_lost(line.both(format_args!("{spends} looking for {}.", rules.herb.name)))
-                });
+                self.confide(Kind::Time, format_args!("{spends} looking for {}.", rules.herb.name));
                 self.ask(CheckKind::Herb, Some(id), rules.herb.dc.into());
             }
             Activity::Potion => {
                 self.use_supply(Supply::Herbs, 1, &format!("a {}", rules.potion.name))?;
-                self.announce(Kind::Time, format_args!("{spends} grinding a {}.", rules.herb.name));
+                self.confide(Kind::Time, format_args!("{spends} grinding a {}.", rules.herb.name));
                 self.ask(CheckKind::Potion, Some(id), rules.potion.dc.into());
             }
             Activity::Relax => {
@@ -144,6 +142,9 @@ impl Turn<'_> {
             for mut chore in routine.iter().cloned() {
                 if self.lengths_of(chore.activity).is_empty() {
                     chore.hours = chore.hours.min(self.downtime_left(at));
+                }
+                if !(1..=self.downtime_left(at)).contains(&chore.hours) {
+                    continue;
                 }
                 match self.take_downtime(at, chore.clone()) {
                     Ok(()) => self.roll_all()?,

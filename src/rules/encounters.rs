@@ -245,10 +245,11 @@ impl Turn<'_> {
     }
 
     /// Closes the newest open encounter. The players' log names it only once it has been played.
-    pub fn close_encounter(&mut self, played: bool) -> Done {
+    pub fn close_encounter(&mut self, played: bool, ending: &str) -> Done {
         let closed = Arc::make_mut(&mut self.play.encounters).pop().ok_or("No encounter is open.")?;
         self.log(Kind::Encounter, |turn, line| match played {
             // A row's text may hold the GM's instructions, so the players get no more than a short name.
+            true if !ending.is_empty() => line.gm(format_args!("Played: {}. ", closed.name)).both(ending),
             true if closed.ways.is_empty() => line.gm(format_args!("Played: {}.", closed.name)),
             true => turn.kept_from_the_lost(line.gm("Played: ").players("Encounter: ").both(&closed.name).both(".")),
             false => line.gm(format_args!("Dropped: {}.", closed.name)).by_gm(true),

@@ -1,5 +1,7 @@
 //! Finding the way, straying from it, and being found again.
 
+use std::collections::BTreeSet;
+
 use super::event::{Kind, Tone};
 use super::knowledge::Facts;
 use super::play::Lost;
@@ -105,8 +107,13 @@ impl Turn<'_> {
         for &hex in &lost.searched {
             found.extend(self.take_search(place.beside(hex)));
         }
-        self.log(Kind::News, |_, line| {
-            let line = line.toned_both(Tone::Good, "The party knows where it is again.").by_gm(by_gm);
+        self.log(Kind::News, |turn, line| {
+            let mut line = line.toned_both(Tone::Good, "The party knows where it is again.").by_gm(by_gm);
+            let crossed: BTreeSet<&str> =
+                lost.walked.iter().filter_map(|&hex| Some(turn.map().terrain(hex)?.spoken())).collect();
+            if !crossed.is_empty() {
+                line = line.players(format_args!(" It has wandered through {}.", list(crossed, "and")));
+            }
             let names = found.iter().map(|feature| &feature.name);
             if found.is_empty() { line } else { line.both(format_args!(" Onto their map: {}.", list(names, "and"))) }
         });

@@ -4,7 +4,7 @@ use super::Turn;
 use super::event::{Event, Kind, Tone};
 use super::knowledge::Facts;
 use crate::amount::Amount;
-use crate::map::{Feature, FeatureKind, Hex, Map, Place, Side};
+use crate::map::{Feature, FeatureKind, Hex, Map, Place, Side, Terrain};
 use crate::text::{capitalised, list};
 
 impl<'a> Turn<'a> {
@@ -111,7 +111,7 @@ impl<'a> Turn<'a> {
         let (map, place) = (self.map(), self.play.place);
         let details = map.details(place.hex);
         let in_full = in_full && self.voice == super::Voice::Full;
-        let terrain = map.terrain(place.hex).map_or("", |terrain| &terrain.name);
+        let terrain = map.terrain(place.hex).map_or("", Terrain::spoken);
         let mut line = line.both(capitalised(terrain)).both(".");
         if in_full && !details.description.is_empty() {
             line = line.both(" ").both(&details.description);
@@ -154,9 +154,9 @@ fn surroundings(map: &Map, here: Hex) -> String {
     for side in Side::ALL {
         let Some(terrain) = map.terrain(map.layout().neighbour(here, side)) else { continue };
         let way = map.layout().direction(side).in_full();
-        match groups.iter_mut().find(|(name, _)| *name == terrain.name) {
+        match groups.iter_mut().find(|(name, _)| *name == terrain.spoken()) {
             Some((_, ways)) => ways.push(way),
-            None => groups.push((&terrain.name, vec![way])),
+            None => groups.push((terrain.spoken(), vec![way])),
         }
     }
     groups.sort_by_key(|(_, ways)| ways.len());

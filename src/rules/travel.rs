@@ -9,7 +9,7 @@ use super::play::Mode;
 use super::price::{Carry, Rate, Tariff};
 use super::{Done, Refusal, Turn};
 use crate::amount::Amount;
-use crate::map::{Hex, RouteKind, Side};
+use crate::map::{Hex, RouteKind, Side, Terrain};
 use crate::text::{capitalised, count, same, unknown};
 
 /// What a step would cost and bring, before it is taken.
@@ -64,6 +64,12 @@ impl Turn<'_> {
         })
     }
 
+    /// Why a step that waited on a check can no longer be taken, after a correction or an edit.
+    pub(super) fn refusal_of_step(&self, to: Hex) -> Option<Refusal> {
+        let side = self.map().layout().side_towards(self.here(), to)?;
+        self.outlook(side).and_then(|outlook| outlook.span).err()
+    }
+
     /// Takes a step, or asks for the navigation check that it waits on.
     pub fn step(&mut self, side: Side) -> Done {
         self.require_no_checks()?;
@@ -77,7 +83,7 @@ impl Turn<'_> {
         let to = self.map().layout().neighbour(self.here(), side);
         if let Some(dc) = outlook.navigation_dc {
             self.tally.navigation_checks += 1;
-            self.ask(CheckKind::Navigation { to }, None, dc);
+            self.ask(CheckKind::Navigation { to, forced: self.forced }, None, dc);
         } else {
             self.enter(side, rate, true);
         }
@@ -115,7 +121,7 @@ impl Turn<'_> {
         self.log(Kind::Step, |turn, line| {
             let (map, here) = (turn.map(), turn.here());
             let way = capitalised(map.layout().direction(side).in_full());
-            let terrain = map.terrain(here).map_or("", |terrain| &terrain.name);
+            let terrain = map.terrain(here).map_or("", Terrain::spoken);
             let along = |links: crate::map::Links| {
                 let kinds = [RouteKind::Road, RouteKind::Trail, RouteKind::River, RouteKind::Rail];
                 kinds

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::book::{Customs, RuleBook, System};
 use super::table::{self, Table};
 use crate::amount::Amount;
-use crate::map::{Ground, Hex, Icon, Map, MapEdit, MapId, Place, Splice};
+use crate::map::{Danger, Ground, Hex, Icon, Map, MapEdit, MapId, Place, Splice};
 use crate::text::{same, unknown};
 use crate::word_enum;
 
@@ -74,7 +74,7 @@ impl Region {
         self.map.info.hex_miles.unwrap_or(self.rules.hex_miles)
     }
 
-    /// The settlement nearest the middle, or else the open hex nearest it.
+    /// The settlement nearest the middle, of ordinary danger if there is one, or else the open hex nearest it.
     pub fn natural_start(&self) -> Option<Hex> {
         let map = &self.map;
         let from_middle = |&hex: &Hex| map.layout().distance(hex, map.bounds().middle());
@@ -83,7 +83,10 @@ impl Region {
             .detailed()
             .into_iter()
             .filter(|(_, details)| details.features.iter().any(|f| f.icon == Icon::Settlement));
-        let settlement = settled.map(|(hex, _)| hex).filter(is_open).min_by_key(from_middle);
+        let settlement = settled
+            .map(|(hex, _)| hex)
+            .filter(is_open)
+            .min_by_key(|hex| (map.danger(*hex) != Danger::Wilderness, from_middle(hex)));
         settlement
             .or_else(|| map.hexes().filter(is_open).min_by_key(from_middle))
             .or_else(|| map.hexes().min_by_key(from_middle))
@@ -165,6 +168,12 @@ impl World {
         let map = self.map(place.map);
         if map.contains(place.hex) {
             return Ok(place);
+        }
+        if map.bounds().index(place.hex).is_some() {
+            return Err(format!(
+                "There is no hex {} on {}: it is a hole, which `paint` can fill.",
+                place.hex, map.info.title
+            ));
         }
         let (first, last) = (map.bounds().first(), map.bounds().last());
         Err(format!("There is no hex {} on {}, which runs from {first} to {last}.", place.hex, map.info.title))

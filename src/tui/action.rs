@@ -76,6 +76,7 @@ actions! {
     Log "log" "log" "Scroll and search the log, and rewind to a line",
     Edit "edit" "edit" "Edit the map",
     PlayersView "players-view" "players" "Flip the screen to what the players know",
+    Session "session" "new session" "Mark the start of a game night, for its recap",
     Note "note" "note" "Write a note in the log",
     Campaigns "campaigns" "campaigns" "Open another campaign, or start one",
     Roll "roll" "roll" "Roll it, or take the total that has been typed",
@@ -120,7 +121,7 @@ actions! {
     MoreHours "more-hours" "hours" "Give the next activity more hours",
     Meal "meal" "meal" "Change between rations, their own food and none",
     Watch "watch" "watch" "Change their hours on watch",
-    Haven "haven" "haven" "Tonight is in a safe haven",
+    Haven "haven" "haven" "Make this hex a safe haven, or not",
     Interrupt "interrupt" "interrupt" "The rest is interrupted",
     HitDie "hit-die" "hit die" "Spend a hit die, after a rest",
     Cold "cold" "cold damage" "Deal the damage of a bitter night",
@@ -128,6 +129,7 @@ actions! {
     Rewind "rewind" "rewind to here" "Take play back to this line",
     FindAgain "find-again" "next match" "Find the next older match",
     Played "played" "played" "It has been played",
+    Tell "tell" "tell how it went" "It has been played, with a line for the players' log",
     Drop "drop" "drop" "It does not happen",
     Reroll "reroll" "reroll" "Roll another",
     Call "call" "call one" "Call an encounter now",
@@ -188,7 +190,7 @@ pub const DEFAULT_KEYS: [(Context, &[(Action, &str)]); 10] = {
             &[
                 (Search, "x"), (Spend, "t"), (Camp, "c"), (CampScreen, "C"), (Look, "l"), (GoOn, "g"), (Mount, "h"),
                 (Encounter, "n"), (Party, "P"), (Log, "L pageup"), (Calendar, "m"), (Edit, "E"), (PlayersView, "v"),
-                (Note, "N"), (Pace, "p"), (Enter, ">"), (Leave, "<"), (Campaigns, "O"),
+                (Note, "N"), (Session, "S"), (Pace, "p"), (Enter, ">"), (Leave, "<"), (Campaigns, "O"),
             ],
         ),
         (
@@ -230,7 +232,7 @@ pub const DEFAULT_KEYS: [(Context, &[(Action, &str)]); 10] = {
             ],
         ),
         (Context::Log, &[(Rewind, "enter"), (Find, "/"), (FindAgain, "n")]),
-        (Context::Encounter, &[(Played, "enter"), (Drop, "d"), (Reroll, "r"), (Call, "c"), (Close, "esc n")]),
+        (Context::Encounter, &[(Played, "enter"), (Tell, "t"), (Drop, "d"), (Reroll, "r"), (Call, "c"), (Close, "esc n")]),
         (
             Context::List,
             &[

@@ -24,6 +24,14 @@ pub fn type_digit(game: &mut Game, key: KeyEvent) -> bool {
 
 /// Returns whether the action is one for a check.
 pub fn act(game: &mut Game, action: Action) -> bool {
+    // "This one rolled 3; roll for the rest."
+    if action == Action::RollAll
+        && !game.answering.total.is_empty()
+        && act(game, Action::Roll)
+        && game.message.is_some()
+    {
+        return true;
+    }
     let turn = game.campaign().look();
     let (waiting, at) = (turn.play.pending.len(), game.answering.check);
     let Some(check) = turn.play.pending.get(at) else { return false };

@@ -205,6 +205,10 @@ impl Form {
         self.fields.iter().find(|field| field.label == label && field.text() != field.first).map(Field::text)
     }
 
+    pub fn is_changed(&self) -> bool {
+        self.fields.iter().any(|field| field.text() != field.first)
+    }
+
     pub fn key(&mut self, key: KeyEvent) -> Filling {
         self.problem = None;
         let count = self.fields.len();

@@ -36,20 +36,28 @@ use game::Request;
 use picker::{Picked, Picker, Picking};
 use terminal::{Input, Terminal, require_terminal};
 
-/// Opens the last campaign, or on a first run the list of ways to start.
+/// Opens the last campaign. On a first run, or if that cannot be opened, the GM picks.
 pub fn resume(overrides: &Overrides) -> Result<()> {
-    play(recent::campaigns().first().map(AsRef::as_ref), overrides)
+    require_terminal()?;
+    match recent::campaigns().first().map(|last| Session::open(last)).transpose() {
+        Ok(session) => start(session, None, overrides),
+        Err(problem) => start(None, Some(format!("{problem:#}")), overrides),
+    }
 }
 
-/// Plays a campaign; without one, lets the GM pick.
+/// Plays a campaign; without one, the GM picks.
 pub fn play(file: Option<&Path>, overrides: &Overrides) -> Result<()> {
-    let (config, session) = (Config::load()?, file.map(Session::open).transpose()?);
+    start(file.map(Session::open).transpose()?, None, overrides)
+}
+
+fn start(session: Option<Session>, problem: Option<String>, overrides: &Overrides) -> Result<()> {
+    let config = Config::load()?;
     require_terminal()?;
     let looks = config.looks(overrides);
     let mut terminal = Terminal::start(looks.mouse)?;
     let first = match session {
         Some(session) => Some(open(session, &looks, Vec::new())),
-        None => pick(&mut terminal, &looks, None)?,
+        None => pick(&mut terminal, &looks, None, problem)?,
     };
     let Some(mut app) = first else { return Ok(()) };
     let played = run(&mut terminal, &mut app, &looks);
@@ -62,14 +70,27 @@ fn open(session: Session, looks: &Looks, report: Vec<String>) -> App {
     recent::remember(session.path());
     let mut app = App::new(session, looks.clone());
     let notices = app.game.session.notices().to_vec();
+    let (play, key) =
+        (&app.game.campaign().play, app.game.keymap.name(&[action::Context::Table], action::Action::Session));
+    if play.day > 1 && play.pending.is_empty() {
+        let (session, day, hex) = (play.session.max(1), play.day, play.place.hex);
+        app.game
+            .tell(format!("Session {session} left off on day {day}, in {hex}. {key} marks the start of a new one."));
+    }
     app.game.answer("About this campaign", [report, notices].concat());
     app.settle();
     app
 }
 
 /// None if the GM leaves without choosing, or chooses the campaign that is `playing`.
-fn pick(terminal: &mut Terminal, looks: &Looks, playing: Option<&Path>) -> Result<Option<App>> {
+fn pick(
+    terminal: &mut Terminal,
+    looks: &Looks,
+    playing: Option<&Path>,
+    problem: Option<String>,
+) -> Result<Option<App>> {
     let mut picker = Picker::of_this_machine()?;
+    picker.problem = problem;
     loop {
         terminal.draw(&looks.theme, |frame| picker.draw(frame, looks))?;
         let Input::Event(event) = terminal.next(None) else { return Ok(None) };
@@ -107,7 +128,7 @@ fn run(terminal: &mut Terminal, app: &mut App, looks: &Looks) -> Result<()> {
         }
         match request {
             Request::Quit => return Ok(()),
-            Request::Open(None) => match pick(terminal, looks, Some(app.game.session.path())) {
+            Request::Open(None) => match pick(terminal, looks, Some(app.game.session.path()), None) {
                 Ok(picked) => picked.into_iter().for_each(|picked| *app = picked),
                 Err(problem) => app.game.complain(problem),
             },

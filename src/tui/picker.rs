@@ -51,8 +51,8 @@ pub struct Picker {
 
 fn new_campaign_form(source: &str) -> Form {
     let fields = vec![
-        Field::path("File").with_help("A Text Mapper, Worldographer, Hexfriend, Tiled or CSV map. Tab completes the path."),
-        Field::line("Size", "30x20").with_help("Columns x rows."),
+        Field::path("File").with_help("A Text Mapper, Worldographer, Hexfriend, Tiled or CSV map. Tab completes the path, and Enter starts: the other fields are optional."),
+        Field::line("Size", "30x20").with_help("Columns x rows. Enter starts: the other fields are optional."),
         Field::choice("Theme", Theme::ALL, ""),
         Field::line("Party", "").with_help("Names, with commas between. Their numbers can be filled in later."),
         Field::line("Name", "").with_help("What to call the campaign; blank takes the map's title."),

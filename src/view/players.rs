@@ -138,7 +138,7 @@ impl PlayerMap {
         let (mut knowledge, mut terrains) = (Knowledge::default(), BTreeMap::new());
         for (Place { hex, .. }, facts) in seen {
             let Some(terrain) = real.terrain(hex) else { continue };
-            let own = || map.info.terrain_id(&terrain.name, terrain.counts_as, false).ok();
+            let own = || map.info.terrain_id(terrain.spoken(), terrain.counts_as, false).ok();
             let terrain = *terrains.entry(terrain.symbol).or_insert_with(own);
             map.set_terrain(hex, terrain.or(unknown));
             knowledge.set_facts(Place { map: MapId(0), hex }, facts.without(Facts::TRAILBLAZED.with(Facts::MET)));

@@ -39,7 +39,7 @@ pub fn find<'a>(world: &'a World, here: MapId, words: &str) -> Vec<Hit<'a>> {
     let mut hits =
         Vec::from_iter(numbered.map(|(place, terrain)| Hit { place, text: &terrain.name, feature: None, rank: 0 }));
     for (id, map) in world.maps() {
-        for (hex, details) in map.detailed() {
+        for (hex, details) in map.all_details() {
             let names =
                 details.features.iter().map(|feature| &feature.name).chain(&details.marks).map(|name| (name, 1));
             let texts = details
@@ -64,6 +64,6 @@ pub fn find<'a>(world: &'a World, here: MapId, words: &str) -> Vec<Hit<'a>> {
             }));
         }
     }
-    hits.sort_by_key(|hit| (hit.rank, hit.place.map != here));
+    hits.sort_by_key(|hit| (hit.rank, hit.place.map != here, hit.place));
     hits
 }

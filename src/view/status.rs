@@ -131,7 +131,7 @@ fn encounter(open: &Encounter) -> Value {
 
 fn pending(turn: &Turn, check: &Check) -> Value {
     let odds = turn.odds(check);
-    let to = if let CheckKind::Navigation { to } = check.kind { Some(to) } else { None };
+    let to = if let CheckKind::Navigation { to, .. } = check.kind { Some(to) } else { None };
     let dc = check.kind.test().map(|_| check.dc);
     json!({"check": check.kind.word(), "who": odds.who(), "dc": dc, "edge": odds.edge, "die": odds.die, "bonus": odds.bonus, "to": to})
 }

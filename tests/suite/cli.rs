@@ -162,3 +162,11 @@ fn wrong_usage_is_two_and_bad_input_is_one() {
     desk.fails("status|missing.json", 1, "missing.json");
     desk.fails("do|vale.txt|camp", 1, "vale.txt");
 }
+
+#[test]
+fn the_man_page_and_completions_cover_the_subcommands() {
+    let desk = Desk::new();
+    let page = desk.done("man");
+    assert!(page.contains(".SH \"HEXCRAWL FORECAST\"") && page.contains(r"\-\-runs"), "{page}");
+    assert!(desk.done("completions|bash").contains("--hex-miles"));
+}

@@ -37,7 +37,17 @@ fn doing_it_again_rolls_the_same_dice_and_reroll_does_not() {
     assert_eq!(log(&game).iter().filter(|(_, text)| text.starts_with("10d1000")).count(), 1);
     game.run("undo; undo");
     assert_eq!(log(&game).last().unwrap().1, first);
-    game.run("spend 1");
+}
+
+#[test]
+fn a_reroll_keeps_the_corrections_that_followed_the_roll() {
+    let mut game = Game::on("plains / plains / plains");
+    let first = game.run("dice 10d1000");
+    game.run("rations +4; key 0102 A well; reveal 0103; spend 1");
+    assert!(!game.run("reroll; reroll").contains(&first));
+    game.expect("rations 4, spent 1");
+    game.expect_hex("0103", "seen true");
+    game.run("rewind 1");
     game.refused("reroll");
 }
 

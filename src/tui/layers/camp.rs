@@ -22,12 +22,12 @@ pub struct Camp {
     at: usize,
     /// The hours for the next activity, if not its usual ones.
     hours: Option<u8>,
-    haven: bool,
     /// The day that the night led to, and what it gave.
     morning: Option<(u32, Vec<Line>)>,
 }
 
-fn start_job(game: &mut Game, name: String) {
+/// `work` is the command that puts today's hours into it.
+fn start_job(game: &mut Game, name: String, work: Option<String>) {
     let customs = &game.campaign().world.customs;
     let jobs = customs.jobs.iter().map(|job| job.name.as_str()).chain([OWN_JOB]);
     let fields = vec![
@@ -38,7 +38,7 @@ fn start_job(game: &mut Game, name: String) {
             .with_help("For breakthrough checks."),
         Field::line("Cost", "").with_help("Gold for materials, paid now."),
         Field::line("Hours", "").with_help("A job of your own needs this; the others have theirs."),
-        Field::line("DC", "").with_help("Of a breakthrough."),
+        Field::line("DC", "").with_help("Of a breakthrough; blank keeps the job's own."),
         Field::line("Needs", "").with_help("Its prerequisite."),
         Field::line("Reward", ""),
     ];
@@ -53,11 +53,11 @@ fn start_job(game: &mut Game, name: String) {
             ("Reward", "reward"),
         ];
         let is_own = form.value("Job") == OWN_JOB;
-        vec![format!(
-            "job {name} {}{}",
-            quoted(&form.value(if is_own { "About" } else { "Job" })),
-            options(form, &keys[usize::from(is_own)..])
-        )]
+        let job = quoted(&form.value(if is_own { "About" } else { "Job" }));
+        [format!("job {name} {job}{}", options(form, &keys[usize::from(is_own)..]))]
+            .into_iter()
+            .chain(work.clone())
+            .collect()
     }));
 }
 
@@ -75,6 +75,28 @@ fn start_craft(game: &mut Game, name: String) {
             options(form, &[("Cost", "cost")])
         )]
     }));
+}
+
+fn stay(game: &mut Game) {
+    let turn = game.campaign().look();
+    let is_haven = turn.map().details(turn.here()).haven;
+    drop(turn);
+    let fields = vec![
+        Field::line("Days", "").with_help("Everyone repeats their last downtime each day."),
+        Field::switch("Fed", is_haven).with_help("Others feed the party, so no rations are eaten."),
+        Field::switch("Quiet", is_haven).with_help("No encounters are rolled."),
+    ];
+    game.open(FormDialog::new(
+        Form::new(if is_haven { "Stay in this safe haven" } else { "Stay here" }, fields),
+        |form| {
+            let options: String = ["Fed", "Quiet"]
+                .into_iter()
+                .filter(|label| form.value(label) == "on")
+                .map(|label| format!(" {label}"))
+                .collect();
+            vec![format!("wait {}{}", form.value("Days"), options.to_lowercase())]
+        },
+    ));
 }
 
 impl Camp {
@@ -100,7 +122,7 @@ impl Camp {
         match action {
             Action::FewerHours => self.hours = Some(self.hours.unwrap_or(left).saturating_sub(1).max(1)),
             Action::MoreHours => self.hours = self.hours.map(|hours| hours + 1).filter(|&hours| hours <= left),
-            Action::Job if lacks_job => start_job(game, name),
+            Action::Job if lacks_job => start_job(game, name, (left > 0).then_some(line)),
             Action::Craft if lacks_craft => start_craft(game, name),
             Action::Other => {
                 game.open(CommandLine::new(&format!("downtime {name} other {} ", self.hours.unwrap_or(left))))
@@ -109,12 +131,6 @@ impl Camp {
             _ if action.word().parse::<Activity>().is_ok() => {
                 if game.run(&line) {
                     self.hours = None;
-                }
-                // On to the next who has hours left, so that a night is a key a character.
-                let turn = game.campaign().look();
-                if turn.downtime_left(self.at) == 0 && game.message.is_none() {
-                    self.at =
-                        (self.at..turn.play.party.len()).find(|&at| turn.downtime_left(at) > 0).unwrap_or(self.at);
                 }
             }
             _ => return Flow::Ignored,
@@ -133,17 +149,20 @@ impl Layer for Camp {
     }
 
     fn act(&mut self, action: Action, game: &mut Game) -> Flow {
-        let haven = if self.haven { " haven" } else { "" };
         match action {
             Action::Camp if self.morning.is_some() => return Flow::Close,
             Action::Camp => {
-                self.morning =
-                    game.run(&format!("camp usual{haven}")).then(|| (game.campaign().play.day, game.last_lines.clone()))
+                self.morning = game.run("camp usual").then(|| (game.campaign().play.day, game.last_lines.clone()))
             }
-            Action::Haven => self.haven = !self.haven,
+            Action::Haven => {
+                let turn = game.campaign().look();
+                let switch = if turn.map().details(turn.here()).haven { "off" } else { "on" };
+                drop(turn);
+                game.run(&format!("site here haven={switch}"));
+            }
             Action::Interrupt => drop(game.run("interrupt")),
             Action::Cold => drop(game.run("cold")),
-            Action::Wait => game.open(CommandLine::new("wait ")),
+            Action::Wait => stay(game),
             Action::Previous | Action::Next | Action::Close => {
                 return scroll(&mut self.at, action, game.campaign().play.party.len(), 1);
             }
@@ -166,7 +185,7 @@ impl Layer for Camp {
 
     fn draw(&mut self, frame: &mut Frame, game: &mut Game, areas: &Areas) {
         let morning = self.morning.as_ref().map(|(_, lines)| &lines[..]);
-        Sheet { game, turn: game.campaign().look(), at: self.at, hours: self.hours, haven: self.haven, morning }
+        Sheet { game, turn: game.campaign().look(), at: self.at, hours: self.hours, morning }
             .draw(frame.buffer_mut(), areas.body);
     }
 }

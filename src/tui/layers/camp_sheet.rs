@@ -23,14 +23,13 @@ pub struct Sheet<'a> {
     pub turn: Turn<'a>,
     pub at: usize,
     pub hours: Option<u8>,
-    pub haven: bool,
     pub morning: Option<&'a [Line]>,
 }
 
 impl Sheet<'_> {
     pub fn draw(&self, buffer: &mut Buffer, room: Rect) {
         let (theme, play) = (&self.game.theme, &self.turn.play);
-        let is_haven = self.haven || self.turn.map().details(self.turn.here()).haven;
+        let is_haven = self.turn.map().details(self.turn.here()).haven;
         let title = match self.morning {
             Some(_) => format!("Morning of day {}", play.day),
             None => {
@@ -85,7 +84,7 @@ impl Sheet<'_> {
             (0, false) => span(format!("usual: {chores}"), theme.faint),
             _ => span(chores, theme.good),
         };
-        let night = Night { haven: self.haven, ..Night::default() };
+        let night = Night::default();
         let rest = match (self.morning, turn.rest_tonight(at, night)) {
             _ if character.dead => plain(""),
             (Some(_), _) => character.rested.map_or(span("no rest", theme.bad), |rest| span(rest.word(), theme.good)),
@@ -147,7 +146,11 @@ impl Sheet<'_> {
             .injuries_of(character)
             .map(|injury| vec![span(&injury.name, theme.bad), plain(format!(": {}", injury.effect))]);
         let restless = turn.rest_tonight(self.at, Night::default()).err().filter(|_| self.morning.is_none());
-        jobs.chain(injuries)
+        let plan = (character.routine.len() > 1)
+            .then(|| vec![span("Downtime ", theme.faint), plain(list(&character.routine, "and"))]);
+        plan.into_iter()
+            .chain(jobs)
+            .chain(injuries)
             .chain(restless.map(|why| vec![span(format!("No rest for {}: {why}.", character.name), theme.bad)]))
             .collect()
     }

@@ -37,7 +37,7 @@ pub fn hex(game: &Game) -> impl Layer + use<> {
         Field::line("Encounter", details.encounter.as_deref().unwrap_or_default())
             .with_help("Happens once, on entering, and stops a journey."),
     ];
-    FormDialog::new(Form::new(format!("Hex {name}"), fields), move |form| {
+    FormDialog::keeping(Form::new(format!("Hex {name}"), fields), move |form| {
         let texts = [("Secret key", "key"), ("Read out", "describe")].into_iter();
         let texts =
             texts.filter_map(|(label, command)| Some(format!("{command} {name} {}", quoted(&form.changed(label)?))));
@@ -70,7 +70,7 @@ pub fn feature(game: &Game, old: Option<Feature>) -> impl Layer + use<> {
         Field::line("Range", &shown.range.map(|range| range.to_string()).unwrap_or_default()).with_help("How many hexes away a landmark shows."),
     ];
     let title = if old.is_some() { format!("A feature of {hex}") } else { format!("A new feature in {hex}") };
-    FormDialog::new(Form::new(title, fields), move |form| {
+    FormDialog::keeping(Form::new(title, fields), move |form| {
         let text = form.changed("Read out").map(|text| format!(" text={}", quoted(&text))).unwrap_or_default();
         let changes = options(form, &[("Kind", "kind"), ("Icon", "icon"), ("Range", "range")]) + &text;
         match old.as_ref().map(|old| quoted(&old.name)) {
@@ -106,7 +106,7 @@ pub fn area(game: &Game) -> impl Layer + use<> {
         danger_field(perils.danger),
         table_field(game, perils.table.as_deref()),
     ];
-    FormDialog::new(Form::new(format!("The area of {hex}"), fields), move |form| {
+    FormDialog::keeping(Form::new(format!("The area of {hex}"), fields), move |form| {
         let (area, is_new) = (format!("area {}", quoted(&form.value("Name"))), form.changed("Name").is_some());
         let settings = [("Danger", "danger"), ("Table", "table")]
             .into_iter()

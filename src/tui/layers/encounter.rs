@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 
-use super::{Flow, Layer};
+use super::{CommandLine, Flow, Layer};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
 use crate::tui::game::Game;
@@ -23,6 +23,10 @@ impl Layer for EncounterView {
             Action::Drop => "encounter drop",
             Action::Reroll => "encounter reroll",
             Action::Call => "encounter now",
+            Action::Tell => {
+                game.open(CommandLine::new("encounter done "));
+                return Flow::Close;
+            }
             Action::Close => return Flow::Close,
             _ => return Flow::Ignored,
         };
@@ -31,11 +35,11 @@ impl Layer for EncounterView {
     }
 
     fn hints(&self, game: &Game) -> Vec<Hint> {
-        use Action::{Call, Close, Drop, Played, Reroll};
+        use Action::{Call, Close, Drop, Played, Reroll, Tell};
         hints(if game.campaign().play.encounters.is_empty() {
             &[Call, Close]
         } else {
-            &[Played, Drop, Reroll, Close, Call]
+            &[Played, Tell, Drop, Reroll, Close, Call]
         })
     }
 

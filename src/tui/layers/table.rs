@@ -66,6 +66,7 @@ impl Layer for Table {
             Action::Log => game.open(LogView::default()),
             Action::Edit => game.open(Edit::default()),
             Action::PlayersView => game.open(Flipped::new(game)),
+            Action::Session => drop(game.run("session")),
             Action::Note => game.open(CommandLine::new("note ")),
             Action::Campaigns => game.request = Some(Request::Open(None)),
             _ => return Flow::Ignored,

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::picture::Picture;
-use super::zoom::{COMPACT_LEVEL, Dot, USUAL_LEVEL, Zoom};
+use super::zoom::{COMPACT_LEVEL, Dot, LAST_LEVEL, USUAL_LEVEL, Zoom};
 use crate::map::{Hex, Map};
 use crate::tui::action::Action;
 
@@ -68,11 +68,7 @@ impl View {
 
 /// The first and last dots of a map.
 fn extent(map: &Map, zoom: Zoom) -> (Dot, Dot) {
-    let corner = |hex| {
-        let (x, y) = map.layout().cell(hex);
-        (x.div_euclid(zoom.stride) * zoom.across, y.div_euclid(zoom.stride) * zoom.down)
-    };
-    let (first, last) = (corner(map.bounds().first()), corner(map.bounds().last()));
+    let (first, last) = (zoom.unshifted(map.bounds().first()), zoom.unshifted(map.bounds().last()));
     let (before, after) = match (zoom.is_shaped(), zoom.is_flat()) {
         (true, true) => ((zoom.across * 3 / 4, zoom.down / 2), (zoom.across * 3 / 4, zoom.down)),
         (true, false) => ((zoom.across / 2, zoom.down * 3 / 4), (zoom.across, zoom.down * 3 / 4)),
@@ -116,7 +112,7 @@ impl Camera {
             let (first, last) = extent(map, Zoom::new(layout, level));
             Some(level) != lacks && last.0 - first.0 <= size.0 && last.1 - first.1 <= size.1
         };
-        let whole_level = (0..20).find(fits).unwrap_or(20);
+        let whole_level = (0..LAST_LEVEL).find(fits).unwrap_or(LAST_LEVEL);
         let level = match self.level {
             Level::Usual if whole_level == 0 => 0,
             Level::Usual if area.height < 20 && lacks.is_none() && whole_level > USUAL_LEVEL => COMPACT_LEVEL,

@@ -113,6 +113,12 @@ pub fn bands(canvas: &mut Canvas, chart: &Chart, tiles: &[Tile]) {
             } else {
                 colour.towards(theme.paper, 35)
             };
+            // A hex too small to hold a line is tinted whole.
+            if !canvas.view.zoom.is_shaped() {
+                let tint = fill_of(canvas, chart, tile).towards(if tile.seen { colour } else { unseen }, 70);
+                tile.links.sides(kind).take(1).for_each(|_| canvas.fill_hex(tile.centre, Layer::Route, tint));
+                continue;
+            }
             for (x, y) in course(canvas, chart, tile, kind) {
                 canvas.run(
                     y,

@@ -63,7 +63,7 @@ pub(super) fn letter(canvas: &mut Canvas, tile: &Tile) {
     let is_hint = tile.feature.is_some_and(|(name, _)| name == players::HINT);
     let icon = tile.feature.map_or("", |(_, icon)| if is_hint { "?" } else { icon_glyph(icon) });
     if !zoom.is_shaped() {
-        if tile.feature.is_some_and(|(_, icon)| icon == Icon::Settlement) && zoom.down > 1 {
+        if tile.feature.is_some_and(|(_, icon)| icon == Icon::Settlement) {
             canvas.write(tile.centre, icon, style());
         }
         return;

@@ -99,7 +99,7 @@ impl MapView<'_> {
                     .filter(|terrain| seen || terrain.name != players::UNKNOWN)
                     .map(|terrain| (&*terrain.name, terrain.counts_as)),
                 seen: seen || self.overlay.all_lit,
-                links: if zoom.is_shaped() { chart.map.links(hex) } else { Links::default() },
+                links: chart.map.links(hex),
                 feature: known.or(details.features.first()).map(|feature| (&*feature.name, feature.icon)),
                 is_secret: known.is_none() && !details.features.is_empty(),
                 marker: details.marks.first().map(String::as_str),
@@ -153,7 +153,10 @@ impl MapView<'_> {
         } else {
             tiles.iter().for_each(|tile| ground::outline(&mut canvas, tile.centre, theme.border));
         }
-        tiles.iter().filter(|tile| !tile.links.is_empty()).for_each(|tile| ground::tracks(&mut canvas, chart, tile));
+        tiles
+            .iter()
+            .filter(|tile| zoom.is_shaped() && !tile.links.is_empty())
+            .for_each(|tile| ground::tracks(&mut canvas, chart, tile));
         if !theme.fills_hexes() {
             rings.iter().for_each(|&(hex, _, style)| ground::outline(&mut canvas, zoom.centre(hex), style));
         }

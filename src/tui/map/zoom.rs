@@ -46,6 +46,10 @@ const LEVELS: [(i32, i32, i32, Slots); 7] = [
     (2, 2, 1, TINY),
 ];
 
+const WHOLE: i32 = 16;
+
+/// More levels than it takes to fit the widest map into one cell.
+pub const LAST_LEVEL: usize = 60;
 pub const USUAL_LEVEL: usize = 1;
 pub const COMPACT_LEVEL: usize = 2;
 
@@ -54,8 +58,8 @@ pub struct Zoom {
     layout: Layout,
     pub across: i32,
     pub down: i32,
-    /// Past the last level, one hex stands for this many across and down.
-    pub stride: i32,
+    /// Past the last level only some columns and rows are drawn: `WHOLE` of every this many.
+    stride: i32,
     pub slots: Slots,
 }
 
@@ -63,7 +67,8 @@ impl Zoom {
     pub fn new(layout: Layout, level: usize) -> Self {
         let (flat, pointy, down, slots) = LEVELS[level.min(LEVELS.len() - 1)];
         let across = if layout.orientation == Orientation::Flat { flat } else { pointy };
-        Self { layout, across, down, stride: 1 << level.saturating_sub(LEVELS.len() - 1).min(14), slots }
+        let stride = (LEVELS.len()..=level.min(LAST_LEVEL)).fold(WHOLE, |stride, _| stride + stride / 5);
+        Self { layout, across, down, stride, slots }
     }
 
     pub fn is_flat(self) -> bool {
@@ -75,9 +80,14 @@ impl Zoom {
         self.down > 3
     }
 
-    pub fn centre(self, hex: Hex) -> Dot {
+    /// A hex's centre if no column or row were shifted.
+    pub fn unshifted(self, hex: Hex) -> Dot {
         let (x, y) = self.layout.cell(hex);
-        let (x, y) = (x.div_euclid(self.stride) * self.across, y.div_euclid(self.stride) * self.down);
+        ((x * WHOLE).div_euclid(self.stride) * self.across, (y * WHOLE).div_euclid(self.stride) * self.down)
+    }
+
+    pub fn centre(self, hex: Hex) -> Dot {
+        let (x, y) = self.unshifted(hex);
         match (self.layout.is_shifted(hex) && self.down > 1, self.is_flat()) {
             (false, _) => (x, y),
             (true, true) => (x, y + self.down / 2),
@@ -88,9 +98,10 @@ impl Zoom {
     /// The hexes that may show in a rectangle of dots, corners included.
     pub fn hexes_over(self, first: Dot, last: Dot) -> impl Iterator<Item = Hex> {
         let range = |first: i32, last: i32, pitch: i32| first.div_euclid(pitch) - 1..=last.div_euclid(pitch) + 1;
+        let drawn = move |at: i32| (at * self.stride + WHOLE - 1).div_euclid(WHOLE);
         let rows = range(first.1, last.1, self.down);
         range(first.0, last.0, self.across)
-            .flat_map(move |x| rows.clone().map(move |y| self.layout.hex_in_cell(x * self.stride, y * self.stride)))
+            .flat_map(move |x| rows.clone().map(move |y| self.layout.hex_in_cell(drawn(x), drawn(y))))
     }
 
     /// The hex that a dot belongs to. Drawing and clicking both come down to this.

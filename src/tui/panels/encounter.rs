@@ -35,7 +35,7 @@ pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game, hex_rows: usize) ->
     wrapped.iter_mut().zip(shares).for_each(|(rows, share)| cut(rows, share));
     let rows: Vec<Row> = wrapped.into_iter().flatten().take(most).collect();
     let (left, outer) = split_bottom(areas.hex, rows.len() + edges.rows());
-    let others = if open.len() > 1 { format!(" +{}", open.len() - 1) } else { String::new() };
+    let others = if open.len() > 1 { format!(", {} more", open.len() - 1) } else { String::new() };
     let title = [span("Encounter", theme.bad.bold()), span(format!(" · day {}{others}", encounter.day), theme.faint)];
     let area = panel(buffer, outer, edges, theme, &title);
     put_rows(buffer, area, &rows);

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::map::FeatureKind;
-use crate::text::{capitalised, list};
+use crate::text::{capitalised, list, shortened};
 use crate::tui::action::Action;
 use crate::tui::game::Game;
 use crate::tui::map::lettering::{MARKER, icon_glyph};
@@ -71,10 +71,12 @@ impl HexPanel {
         let (theme, focus, [mut standing, mut open, mut secret]) = (&game.theme, game.focus(), self.0);
         let terrain =
             game.campaign().world.map(focus.map).terrain(focus.hex).map_or("no hex".to_owned(), ToString::to_string);
-        let area =
-            panel(buffer, outer, edges, theme, &[span(format!("{} · {terrain}", game.name_of(focus)), theme.strong)]);
+        let title =
+            shortened(&format!("{} · {terrain}", game.name_of(focus)), usize::from(outer.width).saturating_sub(15))
+                .into_owned();
+        let area = panel(buffer, outer, edges, theme, &[span(title, theme.strong)]);
         let (room, wanted) = (usize::from(area.height), open.len() + secret.len());
-        standing.truncate(room.saturating_sub(wanted).max(usize::from(room > 8)));
+        cut(&mut standing, room.saturating_sub(wanted).max(usize::from(room > 8)));
         // Where all does not fit, the secrets keep at least half, as the log has what is read out.
         let room = room - standing.len();
         cut(&mut secret, room.saturating_sub(open.len()).max(room.div_ceil(2)));

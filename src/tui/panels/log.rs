@@ -9,6 +9,8 @@ use crate::tui::game::Game;
 use crate::tui::paint::{Row, panel, plain, put_rows, span, wrap};
 use crate::tui::theme::Theme;
 
+const EDITS_PASSED: usize = 40;
+
 /// An event as at most `most` rows, hanging from its hour.
 pub fn rows(event: &Event, theme: &Theme, columns: u16, most: usize) -> Vec<Row> {
     let style = match event.kind {
@@ -40,7 +42,12 @@ pub fn rows(event: &Event, theme: &Theme, columns: u16, most: usize) -> Vec<Row>
 pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game) {
     let area = panel(buffer, areas.log, areas.edges, &game.theme, &[span("Day log", game.theme.strong)]);
     let (room, mut shown, mut has_read_out) = (usize::from(area.height), Vec::new(), false);
-    for line in game.campaign().history.log().take(room) {
+    let mut follows_an_edit = false;
+    for line in game.campaign().history.log().take(room + EDITS_PASSED) {
+        // Of a run of edits only the last is shown, so that preparing does not push play off the panel.
+        if std::mem::replace(&mut follows_an_edit, line.event.kind == Kind::Edit) && follows_an_edit {
+            continue;
+        }
         // Only the newest read-out is given in full, so that the checks before it stay in view.
         let is_read_out = matches!(line.event.kind, Kind::Sight | Kind::Discovery);
         let most =

@@ -69,7 +69,7 @@ pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game, turn: &Turn) {
         let key = game.keymap.name(&[Context::Table], Action::Party);
         rows.push(vec![span("No characters yet: press ", theme.faint), span(key, theme.key)]);
     } else if is_roomy {
-        rows.push(vec![span(format!("{:name_width$}{:>8}  Con Surv  Exh.", "", "HP"), theme.faint)]);
+        rows.push(vec![span(format!("{:name_width$}{:>8} Save Surv  Exh.", "", "HP"), theme.faint)]);
     }
     let has_room_for_conditions = is_roomy && height(turn, true) <= area.height.into();
     for character in &play.party {

@@ -51,7 +51,7 @@ fn check_row(game: &Game, turn: &Turn) -> Option<Row> {
     let (theme, pending, at) = (&game.theme, &turn.play.pending, game.answering.check);
     let (check, is_die) = pending.get(at).map(|check| (check, check.kind.test().is_none()))?;
     let way = match check.kind {
-        CheckKind::Navigation { to } => format!(" to {to}"),
+        CheckKind::Navigation { to, .. } => format!(" to {to}"),
         _ => String::new(),
     };
     let others = pending[at + 1..].iter().chain(&pending[..at]);

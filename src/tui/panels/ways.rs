@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use crate::amount::Amount;
-use crate::map::{Side, Terrain};
+use crate::map::Side;
 use crate::rules::Turn;
 use crate::rules::book::{NavigationTime, Overrun, Unit};
 use crate::rules::travel::Outlook;
@@ -88,7 +88,9 @@ pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game, turn: &Turn) {
         let arrow = ARROWS.into_iter().find(leads_there).map(key_of).unwrap_or_default();
         let (to, is_open) = (map.layout().neighbour(here, side), way.is_some());
         let known = map.details(to).features.iter().find(|feature| turn.is_revealed(turn.play.place.map, feature));
-        let terrain = map.terrain(to).map_or("off the map", |Terrain { name, .. }| name);
+        let terrain = map.terrain(to).map_or("off the map", |terrain| {
+            if terrain.spoken().width() > name_width { terrain.counts_as.word() } else { terrain.spoken() }
+        });
         let mut row: Row = vec![
             span(format!("{} {arrow:>2} ", fitted(&key_of(letter), 1)), if is_open { theme.key } else { theme.faint }),
             span(

@@ -78,10 +78,19 @@ fn the_log_marks_overrides_and_not_the_programs_rolls() {
         let outcome = hexcrawl::commands::run(&mut marching().0, line).unwrap();
         outcome.lines.iter().any(|line| line.event.overridden)
     };
-    let overrides = "roll 5,pass,fail,skip,dc 9,edge none,weather 1,encounter 1,rations 3,spent 2,date 2 Midyear,\
+    let overrides = "pass,fail,skip,dc 9,edge none,weather 1,encounter 1,rations 3,spent 2,date 2 Midyear,\
                      danger safe,place 0101,lost,reveal 0103,hide 0101,trailblaze 0103,party set Jun hp=3";
     assert_eq!(overrides.split(',').find(|line| !marked(line)), None);
     assert!(!marked("roll") && !marked("roll all"));
+    assert!(marching().run("roll 5").contains("5 (real die)"));
+}
+
+#[test]
+fn a_waiting_step_is_called_off_if_a_correction_makes_it_illegal() {
+    for correction in ["spent 23", "paint water 0102"] {
+        Game::on("plains / forest").after(&format!("go s; {correction}; pass"), "hex 0101, pending.# 0");
+    }
+    Game::on("plains / forest").after("spent 23; force go s; pass", "hex 0102, spent 27");
 }
 
 #[test]

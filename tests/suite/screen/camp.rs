@@ -10,7 +10,6 @@ fn a_usual_night_is_one_key_and_repeats_last_nights_downtime() {
         .command("spend 8")
         .press("C j")
         .shows("Write a book 4 h")
-        .press("up")
         .shows("4/60 h");
     screen.press("enter").shows("Morning of day 2").shows("night's rest").press("enter").shows("Ways on");
     screen.press("c").expect("day 3, party.0.jobs.0.hours 8, rations 4");
@@ -60,4 +59,14 @@ fn the_month_shows_past_weather_travel_and_reminders() {
         .press("right")
         .shows("Firstseed")
         .hides("The rite");
+}
+
+#[test]
+fn a_week_in_a_haven_gives_seven_good_rests_on_others_food() {
+    let mut screen = Screen::new(&vale());
+    screen
+        .command("party set Ada exhaustion=5")
+        .press("C s W 7 enter")
+        .expect("day 8, rations 12, party.0.exhaustion 0")
+        .shows("7 good rests");
 }

@@ -17,6 +17,11 @@ fn one_key_rolls_for_everyone() {
 }
 
 #[test]
+fn a_typed_total_is_kept_when_the_rest_are_rolled() {
+    marching().press("3 tab").expect("pending.# 0, party.0.exhaustion 1").shows("Ada 3 (real die)");
+}
+
+#[test]
 fn totals_are_typed_and_players_answer_in_any_order() {
     let mut screen = marching();
     screen

@@ -46,7 +46,7 @@ fn features_keys_and_areas_are_written_in_forms() {
     screen
         .game()
         .expect_hex("0403", "features.0.name Bob's \"Inn\", features.0.kind hinted, features.0.icon settlement");
-    screen.press("enter").write("One").press("alt-enter").write("Two").press("tab tab space enter");
+    screen.press("enter").write("One").press("alt-enter").write("Two").press("tab tab space esc");
     screen.game().expect_hex("0403", "key One\nTwo, haven true");
     screen.press("A").write("Wilds").press("tab t enter t t s space");
     screen.game().expect_hex("0404", "area Wilds, danger treacherous");
