@@ -7,7 +7,7 @@ mod building;
 #[cfg(target_os = "linux")]
 mod measuring;
 #[cfg(target_os = "linux")]
-#[path = "../../tests/suite/saves/terminal.rs"]
+#[path = "../../tests/suite/terminal.rs"]
 mod terminal;
 
 fn main() {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{expect_fields, map_text};
+use crate::support::{PROGRAM, expect_fields, map_text};
 
 /// A folder with the map `vale.txt` in it.
 struct Desk(TempDir);
@@ -31,7 +31,7 @@ impl Desk {
 
     /// Takes arguments parted by `|`, and returns the exit status, standard output and standard error.
     fn run(&self, args: &str, input: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hexcrawl"));
+        let mut command = Command::new(PROGRAM);
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"] {
             command.env(variable, self.0.path());
         }

@@ -11,4 +11,6 @@ mod screen;
 mod sharing;
 mod support;
 mod table_program;
+#[cfg(unix)]
+mod terminal;
 mod tutorial;

@@ -3,8 +3,7 @@
 use hexcrawl::map::{Danger, RouteKind};
 use hexcrawl::start::{Recipe, Source};
 
-use crate::rules::expect_current;
-use crate::support::Game;
+use crate::support::{Game, expect_current};
 
 fn sample() -> Game {
     Game(Recipe::new(Source::Sample, 1).make().unwrap().0)

@@ -1,4 +1,6 @@
-//! A campaign in memory, driven by the commands that a GM types.
+//! What the tests share: chiefly a campaign in memory, driven by the commands that a GM types.
+
+use std::path::Path;
 
 use hexcrawl::campaign::Campaign;
 use hexcrawl::commands;
@@ -11,6 +13,8 @@ use hexcrawl::rules::world::World;
 use hexcrawl::view::hex::HexView;
 use hexcrawl::view::status;
 use serde_json::Value;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_hexcrawl");
 
 #[derive(Clone)]
 pub struct Game(pub Campaign);
@@ -96,4 +100,14 @@ pub fn expect_fields(document: &Value, fields: &str) {
         };
         assert_eq!(found, wanted, "{path} in {document}");
     }
+}
+
+/// Checks that a generated file of the project is up to date; `UPDATE_DOCS=1` writes it instead.
+pub fn expect_current(path: &str, wanted: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&file, wanted).unwrap();
+    }
+    let found = std::fs::read_to_string(file).unwrap_or_default().replace("\r\n", "\n");
+    assert!(found == wanted, "{path} is stale; `UPDATE_DOCS=1 cargo test is_current` writes it again");
 }

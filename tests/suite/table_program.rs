@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::expect_fields;
+use crate::support::{PROGRAM, expect_fields};
 
 const PAGE: &str = "## Road\n\n| d6 | Who | Wants |\n|-|-|-|\n| 1-5 | **2d1** wolves\u{1b}[2J | [[Food]] |\n| 6 | A monk | |\n\n\
                     ## Food\n\n| d4 | What |\n|-|-|\n| 1-4 | mutton |\n\n## Torn\n\n| d4 | What |\n|-|-|\n| 1-3 | rags |\n";
@@ -11,7 +11,7 @@ const PAGE: &str = "## Road\n\n| d6 | Who | Wants |\n|-|-|-|\n| 1-5 | **2d1** wo
 fn table(args: &str) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("page.md"), PAGE).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hexcrawl"));
+    let mut command = Command::new(PROGRAM);
     let output = command.current_dir(&folder).arg("table").args(args.split(' ')).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))

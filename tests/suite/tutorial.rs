@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use crate::support::PROGRAM;
+
 const PAGE: &str = include_str!("../../docs/tutorial.md");
 
 fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
@@ -18,7 +20,7 @@ fn each_command_works_and_prints_what_the_page_shows() {
             assert!(printed.contains(line), "no `{line}` in:\n{printed}");
             continue;
         };
-        let mut program = Command::new(env!("CARGO_BIN_EXE_hexcrawl"));
+        let mut program = Command::new(PROGRAM);
         let output = program.args(shell_words::split(command).unwrap()).current_dir(folder.path()).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         printed = String::from_utf8(output.stdout).unwrap();

@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use super::road;
-use crate::support::{Game, expect_fields};
+use crate::support::{Game, PROGRAM, expect_fields};
 
 /// Runs a subcommand on a saved road of 11 hexes, and checks that the save is left as it was.
 fn hexcrawl(subcommand: &str, args: &str) -> Output {
@@ -12,7 +12,7 @@ fn hexcrawl(subcommand: &str, args: &str) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("road.json");
     std::fs::write(&file, game.saved()).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_hexcrawl")).arg(subcommand).arg(&file).args(args.split(' ')).output();
+    let output = Command::new(PROGRAM).arg(subcommand).arg(&file).args(args.split(' ')).output();
     assert_eq!(std::fs::read_to_string(file).unwrap(), game.saved());
     output.unwrap()
 }

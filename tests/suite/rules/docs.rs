@@ -5,8 +5,8 @@ use std::fmt::Write;
 use hexcrawl::commands::FAMILIES;
 use hexcrawl::rules::book::{BUILT_IN, built_in_text};
 
-use super::{Scripted, expect_current};
-use crate::support::Game;
+use super::Scripted;
+use crate::support::{Game, expect_current};
 
 const COMMANDS: &str = include_str!("../../../docs/commands.md");
 const RULES_FILES: &str = include_str!("../../../docs/rules-files.md");

@@ -19,7 +19,6 @@ mod weather;
 mod world;
 
 use std::io::Write;
-use std::path::Path;
 
 use hexcrawl::rules::Refusal;
 use hexcrawl::text::quoted;
@@ -50,16 +49,6 @@ fn file(text: &str, extension: &str) -> (NamedTempFile, String) {
 /// The whole numbers in a log line, in order.
 fn numbers(line: &str) -> Vec<i64> {
     line.split(|c: char| !c.is_ascii_digit() && c != '-').filter_map(|word| word.parse().ok()).collect()
-}
-
-/// Checks that a generated file of the project is up to date; `UPDATE_DOCS=1` writes it instead.
-pub fn expect_current(path: &str, wanted: &str) {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
-    if std::env::var_os("UPDATE_DOCS").is_some_and(|value| value == "1") {
-        std::fs::write(&file, wanted).unwrap();
-    }
-    let found = std::fs::read_to_string(file).unwrap_or_default().replace("\r\n", "\n");
-    assert!(found == wanted, "{path} is stale; `UPDATE_DOCS=1 cargo test is_current` writes it again");
 }
 
 /// Scripts and their outcomes, as a chain.

@@ -9,8 +9,6 @@ mod properties;
 mod restoring;
 #[cfg(unix)]
 mod soak;
-#[cfg(unix)]
-pub mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,9 +20,7 @@ use hexcrawl::rules::event::Kind;
 use hexcrawl::store::{self, Session};
 use tempfile::TempDir;
 
-use crate::support::Game;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_hexcrawl");
+use crate::support::{Game, PROGRAM};
 
 /// How many times to try something random: `usual`, unless the variable asks for more.
 fn tries(variable: &str, usual: u64) -> u64 {

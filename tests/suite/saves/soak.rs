@@ -8,8 +8,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::terminal::Terminal;
 use super::{Folder, PROGRAM, notes, tries};
+use crate::terminal::Terminal;
 
 /// A long soak starts a new campaign this often, to stay quick.
 const KILLS_A_CAMPAIGN: u64 = 25;

@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::saves::terminal::Terminal;
-use crate::support::Game;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_hexcrawl");
+use crate::support::{Game, PROGRAM};
+use crate::terminal::Terminal;
 
 fn save_vale(home: &Path) {
     hexcrawl::store::create(&home.join("vale.json"), &super::vale().0).unwrap();

@@ -3,6 +3,7 @@
 use hexcrawl::tui::config::Config;
 
 use super::{Screen, true_colour, vale};
+use crate::support::expect_current;
 
 const KEYS_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
 
@@ -41,10 +42,6 @@ fn the_keys_page_is_current_and_its_example_loads() {
     const MARK: &str = "## Every key\n\n";
     let page = std::fs::read_to_string(KEYS_PAGE).unwrap();
     let current = format!("{}{MARK}{}", page.split(MARK).next().unwrap(), hexcrawl::tui::reference());
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(KEYS_PAGE, &current).unwrap();
-    } else {
-        assert!(page == current, "docs/keys.md is stale; run the tests with UPDATE_DOCS=1");
-    }
+    expect_current(KEYS_PAGE, &current);
     Config::parse(page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap()).unwrap();
 }

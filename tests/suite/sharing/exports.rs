@@ -6,7 +6,7 @@ use hexcrawl::store;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::{MISCHIEF, for_players, mischievous, sample, text};
-use crate::support::Game;
+use crate::support::{Game, PROGRAM};
 
 /// All the lettering of an SVG, which must be well formed.
 fn lettering(svg: &str) -> Vec<String> {
@@ -156,7 +156,7 @@ fn the_program_exports_by_extension_and_names_what_it_refuses() {
     let folder = tempfile::tempdir().unwrap();
     store::create(&folder.path().join("x.json"), &sample().0).unwrap();
     let run = |args: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hexcrawl"));
+        let mut command = Command::new(PROGRAM);
         let output = command.current_dir(&folder).args(["export", "x.json"]).args(args.split(' ')).output().unwrap();
         (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
     };
