@@ -149,11 +149,7 @@ fn name_of_check(turn: &Turn, at: usize) -> String {
     format!("The {} check for {}", check.kind.word(), turn.odds(check).who())
 }
 
-pub(super) fn skills<'a>(turn: &Turn<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    turn.customs().skills()
-}
-
 pub(super) fn find_skill(turn: &Turn, word: &str) -> Result<String, String> {
-    let found = skills(turn).find(|skill| same(skill, &word.replace(' ', "-")));
-    found.map(str::to_owned).ok_or_else(|| unknown("skill or ability", word, skills(turn)))
+    let found = turn.customs().skills().find(|skill| same(skill, &word.replace(' ', "-")));
+    found.map(str::to_owned).ok_or_else(|| unknown("skill or ability", word, turn.customs().skills()))
 }

@@ -1,6 +1,6 @@
 //! Completing a half-typed command from the forms of the command table.
 
-use super::{Args, Form, checks, name_of, party};
+use super::{Args, Form, name_of, party};
 use crate::map::{Danger, FeatureKind, Ground, Icon, Side};
 use crate::rules::Turn;
 use crate::rules::book::BUILT_IN;
@@ -70,7 +70,7 @@ fn values(turn: &Turn, token: &str, words: &[String], typed: &str) -> Vec<String
     let places = || words.iter().filter_map(|word| turn.world.find_place(word, turn.play.place.map).ok());
     match token.split_once('=') {
         Some(("KEY", _)) => {
-            return party::KEYS.into_iter().chain(checks::skills(turn)).map(|key| format!("{key}=")).collect();
+            return party::KEYS.into_iter().chain(turn.customs().skills()).map(|key| format!("{key}=")).collect();
         }
         Some((key, value)) if partial.contains('=') => {
             return values(turn, value, words, "").into_iter().map(|value| format!("{key}={value}")).collect();
@@ -92,7 +92,7 @@ fn values(turn: &Turn, token: &str, words: &[String], typed: &str) -> Vec<String
             .map(|feature| &feature.name)),
         "MODE" => all(turn.modes().iter().map(|mode| mode.word())),
         "PACE" => all(turn.system().paces.iter().map(|pace| &pace.name)),
-        "SKILL" => all(checks::skills(turn)),
+        "SKILL" => all(turn.customs().skills()),
         "MONTH" => all(customs.calendar.months.iter().map(|month| &month.name)),
         "WEEKDAY" => all(&customs.calendar.weekdays),
         "INJURY" => all(customs.injuries.iter().map(|injury| &injury.name)),

@@ -1,7 +1,6 @@
 //! Commands for the characters and what they carry.
 
 use super::args::{adjusted, checked_name, number, optional, switch};
-use super::checks::skills;
 use super::{Args, Family, command};
 use crate::rules::character::Character;
 use crate::rules::event::Kind;
@@ -165,7 +164,8 @@ fn set_keys(turn: &mut Turn, at: usize, args: &mut Args) -> Done {
 
 fn set_key(turn: &mut Turn, at: usize, key: &str, value: &str) -> Done {
     let (death, most_hp) = (turn.customs().exhaustion.death, turn.max_hp(&turn.play.party[at]));
-    let (is_skill, bonus) = (skills(turn).any(|skill| skill == key), |value: &str| number::<i8>(value, key, -20..=40));
+    let (is_skill, bonus) =
+        (turn.customs().skills().any(|skill| skill == key), |value: &str| number::<i8>(value, key, -20..=40));
     let changed =
         |now: u16, most: u16| optional(value, |value| Ok(adjusted(value, key, now.into(), most.into())? as u16));
     let (usual_move, character) = (turn.customs().characters.r#move, &mut turn.play.party[at]);
@@ -202,7 +202,7 @@ fn set_key(turn: &mut Turn, at: usize, key: &str, value: &str) -> Done {
         "eats" => character.eats = value.parse()?,
         "watch" => character.watch = adjusted(value, key, character.watch.into(), 24)? as u8,
         _ if is_skill => drop(character.bonuses.insert(key.to_owned(), bonus(value)?)),
-        _ => return Err(unknown("key for a character", key, KEYS.into_iter().chain(skills(turn))).into()),
+        _ => return Err(unknown("key for a character", key, KEYS.into_iter().chain(turn.customs().skills())).into()),
     }
     Ok(())
 }

@@ -43,11 +43,6 @@ impl Question {
     }
 }
 
-/// Refuses what [`run`] would, at the cost of one route search.
-pub fn check(campaign: &Campaign, question: &Question) -> Done {
-    Trials::new(campaign, question).map(drop)
-}
-
 /// `progress` is shown all the runs so far after each batch, one call at a time. If it breaks, it is not
 /// called again, and what it last saw is the result.
 pub fn run(

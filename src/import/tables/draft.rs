@@ -75,7 +75,7 @@ pub(super) fn finish(mut drafts: Vec<Draft>, file_name: &str) -> Result<Vec<Foun
         let (table, source) = draft.table(name);
         // Rows that could not be read would show again as gaps.
         if draft.errors.is_empty() {
-            table.row_problems().into_iter().for_each(|problem| draft.note(problem, &source));
+            table.problems().into_iter().for_each(|problem| draft.note(problem, &source));
         }
         tables.push(table);
         sources.push(source);

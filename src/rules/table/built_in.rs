@@ -76,6 +76,6 @@ mod tests {
 
     #[test]
     fn gothic_six_is_wolves() {
-        assert_eq!(find(&built_in(), "Gothic").unwrap().row(6).unwrap().text, "Wolves");
+        assert_eq!(find(&built_in(), "Gothic").unwrap().rows[5].text, "Wolves");
     }
 }

@@ -41,11 +41,7 @@ impl Problem {
 
 impl Table {
     /// Gaps, overlaps and rows that the dice cannot show.
-    pub fn problems(&self) -> Vec<String> {
-        self.row_problems().into_iter().map(|problem| problem.message).collect()
-    }
-
-    pub fn row_problems(&self) -> Vec<Problem> {
+    pub fn problems(&self) -> Vec<Problem> {
         let (dice, spans) = (&self.dice, self.dice.spans());
         // The first and last of these numbers that the dice can show.
         let shown = |low: i64, high: i64| {

@@ -39,12 +39,6 @@ pub struct Row {
     pub more: Vec<String>,
 }
 
-impl Table {
-    pub fn row(&self, roll: i64) -> Option<&Row> {
-        self.rows.iter().find(|row| (row.low..=row.high).contains(&roll))
-    }
-}
-
 impl Row {
     /// `4` or `4-6`.
     pub fn numbers(&self) -> String {

@@ -114,7 +114,7 @@ impl Table {
     }
 
     fn usable(&self) -> Result<(), String> {
-        match self.row_problems().into_iter().find(|problem| problem.fault.is_fatal()) {
+        match self.problems().into_iter().find(|problem| problem.fault.is_fatal()) {
             Some(problem) => Err(problem.in_table(self)),
             None => Ok(()),
         }

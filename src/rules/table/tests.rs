@@ -54,7 +54,7 @@ fn gaps_overlaps_and_stray_rows_are_named_and_stop_a_roll() {
         "row 9-11 overlaps row 7-9: both have 9",
         "a gap after row 9-11: 2d6 can show 12, which has no row",
     ];
-    assert_eq!(table.problems(), expected);
+    assert_eq!(table.problems().into_iter().map(|problem| problem.message).collect::<Vec<_>>(), expected);
     assert!(roll(&table, &[], Some(2), &mut Dice::seeded(1)).unwrap_err().contains("a gap"));
     assert!(roll(&only("Caller", "[[Bad]]"), &[table], None, &mut Dice::seeded(1)).unwrap_err().contains("a gap"));
 }
