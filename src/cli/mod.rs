@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::rules::book;
 use crate::text::printable;
+use crate::tui;
 use crate::tui::config::Overrides;
 
 /// Run a hexcrawl at the table: the map, hours, checks, weather, encounters and the day log.
@@ -99,10 +100,10 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(Cli { program, screen }: Cli, out: &mut dyn Write) -> Result<()> {
-    let Some(program) = program else { return crate::tui::resume(&screen) };
+    let Some(program) = program else { return tui::resume(&screen) };
     match program {
-        Program::Play { file, screen } => crate::tui::play(file.as_deref(), &screen),
-        Program::Watch { file, screen } => crate::tui::watch(&file, &screen),
+        Program::Play { file, screen } => tui::play(file.as_deref(), &screen),
+        Program::Watch { file, screen } => tui::watch(&file, &screen),
         Program::New(args) => new::run(*args, out),
         Program::Do(args) => run::run(&args, out),
         Program::Status(args) => show::status(&args, out),

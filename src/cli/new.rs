@@ -10,7 +10,8 @@ use super::say;
 use crate::amount::Amount;
 use crate::generate::{Size, Theme};
 use crate::import::maps::Options;
-use crate::start::{Recipe, Source};
+use crate::start::{Recipe, Source, fresh_seed};
+use crate::text::quoted;
 use crate::{commands, store};
 
 #[derive(clap::Args)]
@@ -84,11 +85,11 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
         }
         _ => Source::Sample,
     };
-    let seed = args.seed.unwrap_or_else(crate::start::fresh_seed);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let (campaign, report) =
         Recipe { source, rules: args.rules, start: args.start, hex_miles: args.hex_miles, seed }.make()?;
     store::create(&args.file, &campaign)?;
     report.iter().try_for_each(|line| say(out, line))?;
-    let file = crate::text::quoted(&args.file.to_string_lossy());
+    let file = quoted(&args.file.to_string_lossy());
     say(out, format_args!("The party starts in {}. To play: hexcrawl play {file}", campaign.play.place.hex))
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::{say, show};
 use crate::campaign::Campaign;
 use crate::commands;
+use crate::import::source;
 use crate::store::Store;
 use crate::text::shortened;
 use crate::view::status;
@@ -51,8 +52,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 /// The commands on standard input, each with its place for errors. Blank lines and `#` comments are skipped.
 fn script() -> Result<Vec<(String, String)>> {
-    let bytes = crate::import::source::read_limited(std::io::stdin().lock()).context("standard input")?;
-    let text = crate::import::source::decode(&bytes).context("standard input")?;
+    let bytes = source::read_limited(std::io::stdin().lock()).context("standard input")?;
+    let text = source::decode(&bytes).context("standard input")?;
     let numbered = text.lines().zip(1..);
     let commands = numbered.filter(|(line, _)| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     Ok(commands.map(|(line, number)| (format!("line {number}: "), line.to_owned())).collect())

@@ -10,8 +10,9 @@ use super::{say, say_json, say_json_list};
 use crate::campaign::history::Line;
 use crate::commands::{self, args::find_place};
 use crate::rules::Turn;
-use crate::rules::journey::{Journey, USUAL_MARCH_HOURS};
+use crate::rules::journey::{Journey, MAX_WAYPOINTS, USUAL_MARCH_HOURS};
 use crate::store;
+use crate::text::{capitalised, list, quoted};
 use crate::view::hex::HexView;
 use crate::view::players::PlayerLine;
 use crate::view::status;
@@ -71,9 +72,8 @@ pub struct JourneyArgs {
 
 impl JourneyArgs {
     pub fn journey(&self, turn: &Turn) -> Result<Journey> {
-        anyhow::ensure!(self.via.len() <= crate::rules::journey::MAX_WAYPOINTS, "That is too many waypoints.");
-        let stops =
-            self.via.iter().chain([&self.hex]).map(|name| commands::Args::new(&crate::text::quoted(name)).hex(turn));
+        anyhow::ensure!(self.via.len() <= MAX_WAYPOINTS, "That is too many waypoints.");
+        let stops = self.via.iter().chain([&self.hex]).map(|name| commands::Args::new(&quoted(name)).hex(turn));
         let (stops, march) = (
             stops.collect::<Result<_, _>>().map_err(anyhow::Error::msg)?,
             self.march.map(|hours| hours.unwrap_or(USUAL_MARCH_HOURS)),
@@ -98,8 +98,7 @@ pub fn status(args: &StatusArgs, out: &mut dyn Write) -> Result<()> {
     if args.json {
         return say_json(out, &status::json(&turn));
     }
-    let weather =
-        turn.weather().map(|weather| format!(" {}. {}", weather.name, crate::text::capitalised(&weather.effects())));
+    let weather = turn.weather().map(|weather| format!(" {}. {}", weather.name, capitalised(&weather.effects())));
     say(out, format!("Day {}, {}.{}", play.day, turn.date(), weather.unwrap_or_default()).trim_end())?;
     let terrain = turn.map().terrain(turn.here()).map_or("off the map", |terrain| &terrain.name);
     let lost = play.lost.as_ref().map(|lost| format!(", lost since {}", lost.last_known)).unwrap_or_default();
@@ -140,10 +139,7 @@ pub fn hex(args: &HexArgs, out: &mut dyn Write) -> Result<()> {
         return say_json(out, &view);
     }
     say(out, format_args!("{} {}: {}", view.hex, view.own_terrain, view.tags().join(", ")))?;
-    let routes = view
-        .routes
-        .iter()
-        .map(|(kind, ways)| format!("{}: {}", crate::text::capitalised(kind.word()), crate::text::list(ways, "and")));
+    let routes = view.routes.iter().map(|(kind, ways)| format!("{}: {}", capitalised(kind.word()), list(ways, "and")));
     let features = view.features.iter().map(|feature| {
         let known = if feature.revealed { "revealed" } else { "not revealed" };
         format!("{} ({}, {known}) {}", feature.name, feature.kind, feature.text)

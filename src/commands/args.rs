@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::map::{Bounds, Hex, Place};
+use crate::map::{Bounds, Hex, MAX_CELLS, MapId, Place};
 use crate::rules::Turn;
-use crate::text::{find_by_name, same, shortened, unknown};
+use crate::text::{find_by_name, list, same, shortened, unknown};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const LONGEST_NAME: usize = 120;
@@ -83,7 +83,7 @@ impl<'a> Args<'a> {
 
     /// One of a few keywords, as it is spelt in `choices`.
     pub fn keyword(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
-        let word = self.word(&crate::text::list(choices, "or"))?;
+        let word = self.word(&list(choices, "or"))?;
         choices.iter().copied().find(|choice| same(choice, &word)).ok_or_else(|| unknown(what, &word, choices))
     }
 
@@ -149,7 +149,7 @@ impl<'a> Args<'a> {
     }
 
     /// One or more hexes and rectangles (`0101..0405`) of one map. A rectangle may hold holes.
-    pub fn places(&mut self, turn: &Turn) -> Parsed<(crate::map::MapId, Vec<Hex>)> {
+    pub fn places(&mut self, turn: &Turn) -> Parsed<(MapId, Vec<Hex>)> {
         let (mut map, mut hexes) = (None, Vec::new());
         while map.is_none() || self.at_hex() {
             let (word, here) = (self.word("a hex")?, map.unwrap_or(turn.play.place.map));
@@ -169,8 +169,8 @@ impl<'a> Args<'a> {
                 ));
             }
             hexes.extend(Bounds::around(corners)?.hexes());
-            if hexes.len() > crate::map::MAX_CELLS {
-                return Err(format!("That is more than {} hexes.", crate::map::MAX_CELLS));
+            if hexes.len() > MAX_CELLS {
+                return Err(format!("That is more than {} hexes.", MAX_CELLS));
             }
         }
         Ok((map.unwrap_or_default(), hexes))

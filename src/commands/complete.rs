@@ -1,6 +1,9 @@
 //! Completing a half-typed command from the forms of the command table.
 
+use std::collections::BTreeSet;
+
 use super::{Args, Form, name_of, party};
+use crate::generate::Theme;
 use crate::map::{Danger, FeatureKind, Ground, Icon, Side};
 use crate::rules::Turn;
 use crate::rules::book::BUILT_IN;
@@ -37,7 +40,7 @@ pub fn complete(turn: &Turn, line: &str, extra: &'static [Form]) -> Completion {
             );
         }
     }
-    let mut offered = std::collections::BTreeSet::new();
+    let mut offered = BTreeSet::new();
     choices.retain(|choice| {
         choice.replace('"', "").to_lowercase().starts_with(&partial) && offered.insert(choice.clone())
     });
@@ -111,7 +114,7 @@ fn values(turn: &Turn, token: &str, words: &[String], typed: &str) -> Vec<String
         "DANGER" => all(Danger::ALL),
         "KIND" => all(FeatureKind::ALL),
         "ICON" => all(Icon::ALL),
-        "THEME" => all(crate::generate::Theme::ALL),
+        "THEME" => all(Theme::ALL),
         "RULES" => all(BUILT_IN.map(|(name, _)| name)),
         _ if token.starts_with(|c: char| c.is_ascii_uppercase()) => Vec::new(),
         keywords => all(keywords.split('|')),

@@ -3,10 +3,10 @@
 use super::args::switch;
 use super::{Args, Command, Family, Run, command, run_on};
 use crate::amount::Amount;
-use crate::map::{Hex, MapEdit, Place};
+use crate::map::{FeatureKind, Hex, MapEdit, Place};
 use crate::rules::event::Kind;
 use crate::rules::knowledge::Facts;
-use crate::rules::world::WorldEdit;
+use crate::rules::world::{Settings, WorldEdit};
 use crate::rules::{Done, Turn};
 use crate::text::{count, find_by_name};
 
@@ -115,7 +115,7 @@ fn show(turn: &mut Turn, args: &mut Args, shown: bool) -> Done {
         let features = &map.details(hex).features;
         let feature = &features
             [find_by_name("feature there named", &args.text(), features.iter().map(|feature| feature.name.as_str()))?];
-        if !shown && feature.kind == crate::map::FeatureKind::Known {
+        if !shown && feature.kind == FeatureKind::Known {
             return Err(
                 format!("{} is known to all; give it another kind with `feature {hex} edit`.", feature.name).into()
             );
@@ -175,7 +175,7 @@ fn set(turn: &mut Turn, args: &mut Args) -> Done {
     let mut settings = turn.world.settings;
     let typed = args.remainder().to_lowercase();
     if args.is_empty() {
-        let crate::rules::world::Settings { dice, sight, resting, exhaustion, injuries } = settings;
+        let Settings { dice, sight, resting, exhaustion, injuries } = settings;
         turn.reply(format!(
             "dice {dice}, sight {sight}, resting {resting}, exhaustion {exhaustion}, injuries {injuries}"
         ));

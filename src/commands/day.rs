@@ -1,6 +1,6 @@
 //! Commands for the day: its end, its dice, the calendar and the log.
 
-use super::args::number;
+use super::args::{checked_name, number};
 use super::{Args, Family, command};
 use crate::map::Splice;
 use crate::rules::clock::MAX_DAYS;
@@ -150,7 +150,7 @@ fn date(turn: &mut Turn, args: &mut Args) -> Done {
 fn month(turn: &mut Turn, args: &mut Args) -> Done {
     let mut customs = turn.customs().clone();
     let at = customs.calendar.find_month(&month_name(turn, args)?)?;
-    let name = super::args::checked_name(&args.some_text("its new name")?)?;
+    let name = checked_name(&args.some_text("its new name")?)?;
     if customs.calendar.find_month(&name).is_ok_and(|other| other != at) {
         return Err(format!("There is a month named {name} already.").into());
     }

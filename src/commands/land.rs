@@ -1,6 +1,6 @@
 //! Commands that shape the land: terrain, routes, areas and the map's size.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::args::{checked_name, optional};
 use super::corrections::hexes_phrase;
@@ -9,6 +9,7 @@ use super::{Args, Family, command};
 use crate::import::maps::ground_for;
 use crate::map::{Area, Bounds, Ground, Hex, MapEdit, MapId, Place, Route, RouteKind, Splice, TerrainId};
 use crate::rules::event::Kind;
+use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
 use crate::text::{count, find_by_name, same, unknown};
 
@@ -235,9 +236,7 @@ fn area(turn: &mut Turn, args: &mut Args) -> Done {
         _ => drop(areas.remove(at)),
     }
     turn.confide(Kind::Edit, format_args!("Area {name}: {}.", format!("{verb} {typed}").trim_end()));
-    turn.output.edits.extend(
-        Splice::between(old, &areas).map(|splice| crate::rules::world::WorldEdit::Map(id, MapEdit::Areas(splice))),
-    );
+    turn.output.edits.extend(Splice::between(old, &areas).map(|splice| WorldEdit::Map(id, MapEdit::Areas(splice))));
     turn.follow_danger();
     Ok(())
 }
@@ -262,7 +261,7 @@ fn grow(turn: &mut Turn, args: &mut Args) -> Done {
         _ => (right + by, top),
     };
     let bounds = Bounds::around([old.first(), old.last(), layout.hex_in_cell(x, y)])?;
-    let mut strokes = std::collections::BTreeMap::<_, Vec<Hex>>::new();
+    let mut strokes = BTreeMap::<_, Vec<Hex>>::new();
     for hex in bounds.hexes().filter(|&hex| old.index(hex).is_none()) {
         let edge =
             Hex::new(hex.col.clamp(old.first().col, old.last().col), hex.row.clamp(old.first().row, old.last().row));

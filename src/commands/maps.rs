@@ -8,12 +8,12 @@ use crate::amount::Amount;
 use crate::generate::{self, Theme};
 use crate::import;
 use crate::map::{Ground, Map, MapEdit, MapId, Splice};
-use crate::rules::book::{RuleBook, System};
+use crate::rules::book::{RuleBook, System, Unit};
 use crate::rules::event::Kind;
 use crate::rules::play::Mode;
 use crate::rules::world::{Region, WorldEdit};
 use crate::rules::{Done, Turn};
-use crate::text::{count, same};
+use crate::text::{count, same, unknown};
 
 const MAX_MAPS: usize = 1000;
 
@@ -125,7 +125,7 @@ fn theme_and_seed(turn: &Turn, args: &mut Args) -> Result<(Theme, u64), String> 
     let made = turn.world.regions.len() as u64 + u64::from(turn.map().next_feature().0);
     let seed = match args.option()? {
         Some((key, value)) if key == "seed" => number(&value, "a seed", 0..=u64::MAX)?,
-        Some((key, _)) => return Err(crate::text::unknown("option", &key, ["seed"])),
+        Some((key, _)) => return Err(unknown("option", &key, ["seed"])),
         None => turn.play.dice.branch(made).roll(u32::MAX).into(),
     };
     args.finish()?;
@@ -134,7 +134,7 @@ fn theme_and_seed(turn: &Turn, args: &mut Args) -> Result<(Theme, u64), String> 
 
 /// The party's rules, unless they are for a world map.
 fn regional_rules(turn: &Turn) -> Result<System, String> {
-    let own = Some(turn.system()).filter(|rules| rules.unit != crate::rules::book::Unit::Days);
+    let own = Some(turn.system()).filter(|rules| rules.unit != Unit::Days);
     own.cloned().map_or_else(|| RuleBook::built_in("regional").map(|book| book.system), Ok)
 }
 

@@ -6,7 +6,7 @@ use crate::rules::character::Character;
 use crate::rules::event::Kind;
 use crate::rules::stores::{Item, Supply};
 use crate::rules::{Done, Turn};
-use crate::text::{count, find_by_name, same, unknown};
+use crate::text::{capitalised, count, find_by_name, same, unknown};
 
 const MAX_PARTY: usize = 100;
 const MAX_ITEMS: usize = 500;
@@ -222,7 +222,7 @@ fn supply(turn: &mut Turn, args: &mut Args, supply: Supply) -> Done {
     let have = turn.play.stores.supply(supply);
     let (before, after) = (*have, adjusted(&args.word("a number")?, supply.word(), *have, MAX_SUPPLY)?);
     *have = after;
-    turn.correct(format_args!("{}: {after} (was {before}).", crate::text::capitalised(supply.word())));
+    turn.correct(format_args!("{}: {after} (was {before}).", capitalised(supply.word())));
     Ok(())
 }
 

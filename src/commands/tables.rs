@@ -1,11 +1,11 @@
 //! Commands for roll tables and dice.
 
-use super::args::optional;
+use super::args::{checked_name, find_place, optional};
 use super::land::map_with_area;
 use super::maps::path;
 use super::{Args, Family, command};
 use crate::import;
-use crate::map::{MapEdit, Perils, Splice};
+use crate::map::{Ground, MapEdit, Perils, Splice};
 use crate::rules::event::{Kind, Tone};
 use crate::rules::formula::Formula;
 use crate::rules::table::{self, Table};
@@ -95,7 +95,7 @@ fn roll(turn: &mut Turn, args: &mut Args) -> Done {
 fn load(turn: &mut Turn, args: &mut Args) -> Done {
     let found = import::tables::read(&path(&args.word("a file")?))?;
     let pick = if { *args }.take("as") { None } else { args.maybe_word()? };
-    let mut name = if args.take("as") { Some(super::args::checked_name(&args.some_text("a name")?)?) } else { None };
+    let mut name = if args.take("as") { Some(checked_name(&args.some_text("a name")?)?) } else { None };
     let mut chosen = Vec::new();
     if pick.is_some() || name.is_some() || found.len() == 1 {
         chosen = import::tables::callable(&found, import::tables::choose(&found, pick.as_deref())?)?;
@@ -139,7 +139,7 @@ fn assign(turn: &mut Turn, args: &mut Args) -> Done {
         match key.as_str() {
             "area" => area = Some(value),
             "terrain" => terrain = Some(value.to_lowercase()),
-            "hex" => hex = Some(super::args::find_place(turn, &value)?),
+            "hex" => hex = Some(find_place(turn, &value)?),
             _ => return Err(unknown("key for a table's use", &key, ["area", "terrain", "hex"]).into()),
         }
     }
@@ -150,7 +150,7 @@ fn assign(turn: &mut Turn, args: &mut Args) -> Done {
             .terrains
             .iter()
             .map(|terrain| terrain.name.as_str())
-            .chain(crate::map::Ground::ALL.iter().map(|ground| ground.word()))
+            .chain(Ground::ALL.iter().map(|ground| ground.word()))
     };
     if let Some(name) = terrain.as_ref().filter(|name| !terrains().any(|known| same(known, name))) {
         return Err(unknown("terrain", name, terrains()).into());

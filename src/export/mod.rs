@@ -18,7 +18,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub(crate) use subject::Subject;
 
 use crate::campaign::Campaign;
-use crate::text::count;
+use crate::text::{count, list};
 use crate::word_enum;
 
 word_enum! {
@@ -46,7 +46,7 @@ pub struct Request {
 
 impl Format {
     pub fn of(path: &Path) -> Result<Self> {
-        let extensions = crate::text::list(Self::ALL.iter().map(|format| format!(".{format}")), "or");
+        let extensions = list(Self::ALL.iter().map(|format| format!(".{format}")), "or");
         let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
         format.with_context(|| format!("The name must end in {extensions}, which picks the format."))
     }

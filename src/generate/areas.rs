@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::climate::Climate;
 use super::grid::{Cell, Grid};
 use super::lore::Rank;
+use super::roads::effort;
 use super::settlements::Settlement;
 use super::sites::Setting;
 use super::writer::Writer;
@@ -42,7 +43,7 @@ pub fn mark(
     }
 
     let homes = settlements.iter().map(|settlement| (settlement.cell, 0));
-    let remoteness = grid.spread(homes, |cost, cell| Some(cost + super::roads::effort(ground[cell]).unwrap_or(10)));
+    let remoteness = grid.spread(homes, |cost, cell| Some(cost + effort(ground[cell]).unwrap_or(10)));
     let wilds = remoteness.order.iter().rev().filter_map(|&heart| {
         let cells = claim(grid, &ground, &mut taken, heart, &mut dice)?;
         Some((ground[heart], cells, dice.roll(100) <= climate.haunted))

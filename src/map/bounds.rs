@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Hex;
+use super::{Hex, MAX_COORDINATE};
 
 /// The most columns times rows in one map.
 pub const MAX_CELLS: usize = 1_000_000;
@@ -28,7 +28,7 @@ impl Bounds {
             )
         });
         if !first.is_nameable() || !last.is_nameable() {
-            return Err(format!("Columns and rows must be within {} of zero.", super::MAX_COORDINATE));
+            return Err(format!("Columns and rows must be within {} of zero.", MAX_COORDINATE));
         }
         let bounds = Self { first, last };
         if bounds.cells() > MAX_CELLS {

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::text::shortened;
+
 /// Columns and rows run from minus this to plus this.
 pub const MAX_COORDINATE: i32 = 9999;
 
@@ -62,7 +64,7 @@ impl FromStr for Hex {
             .and_then(|(col, row)| Some(Self::new(number(col)?, number(row)?)))
             .filter(|hex| hex.is_nameable())
             .ok_or_else(|| {
-                let name = crate::text::shortened(name, 40);
+                let name = shortened(name, 40);
                 format!("'{name}' is not a hex name. Give the column, then the row: 0304, or 104.07 past 99.")
             })
     }

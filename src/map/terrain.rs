@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::is_default;
+use crate::text::{is_default, same};
 use crate::word_enum;
 
 /// The most kinds of terrain in one map.
@@ -40,7 +40,7 @@ impl Terrain {
 /// `forest`, or `fir-forest (as forest)`.
 impl std::fmt::Display for Terrain {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let is_own = !crate::text::same(&self.name, self.counts_as.word());
+        let is_own = !same(&self.name, self.counts_as.word());
         if is_own { write!(f, "{} (as {})", self.name, self.counts_as) } else { f.write_str(&self.name) }
     }
 }

@@ -5,7 +5,7 @@ use super::check::CheckKind;
 use super::clock::MAX_DAYS;
 use super::event::{DayNote, Event, Kind, Tone};
 use super::knowledge::Facts;
-use super::play::Today;
+use super::play::{Play, Today};
 use super::{Done, Turn, Voice};
 use crate::amount::Amount;
 use crate::text::{count, list};
@@ -63,7 +63,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn tell_wait(&self, line: Event, days: u32, before: &super::play::Play) -> Event {
+    fn tell_wait(&self, line: Event, days: u32, before: &Play) -> Event {
         let (tally, stores) = (self.tally, &self.play.stores);
         let mut parts =
             vec![format!("{} eaten, {} left", count(tally.meals - tally.meals_missed, "ration"), stores.rations)];

@@ -10,7 +10,7 @@ use super::event::{Kind, Tone};
 use super::knowledge::Facts;
 use super::{Done, Turn, Voice, table};
 use crate::map::Danger;
-use crate::text::is_default;
+use crate::text::{is_default, unknown};
 use crate::word_enum;
 
 word_enum! {
@@ -178,7 +178,7 @@ impl Turn<'_> {
     fn draw(&mut self, name: &str, pick: Option<i64>, origin: Origin) -> Result<Encounter, String> {
         let tables = &self.world.tables;
         let found = table::find(tables, name);
-        let found = found.ok_or_else(|| crate::text::unknown("table", name, tables.iter().map(|table| &table.name)))?;
+        let found = found.ok_or_else(|| unknown("table", name, tables.iter().map(|table| &table.name)))?;
         let outcome = table::roll(found, tables, pick, &mut self.play.dice)?;
         Ok(Encounter {
             table: found.name.clone(),

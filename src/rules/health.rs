@@ -7,7 +7,7 @@ use super::stores::Supply;
 use super::world::{ExhaustionScale, InjurySetting};
 use super::{Done, Turn};
 use crate::amount::Amount;
-use crate::text::{count, find_by_name, quoted};
+use crate::text::{count, find_by_name, quoted, same};
 
 impl<'a> Turn<'a> {
     pub fn find_character(&self, name: &str) -> Result<usize, String> {
@@ -184,7 +184,7 @@ impl<'a> Turn<'a> {
     /// Anyone can be knocked out; a member of the party is also marked until they wake.
     pub fn knock_out(&mut self, name: &str, rolled: Option<i64>) {
         let hours = rolled.unwrap_or_else(|| self.customs().rest.knocked_out.roll(&mut self.play.dice).total);
-        if let Some(at) = self.play.party.iter().position(|character| crate::text::same(&character.name, name)) {
+        if let Some(at) = self.play.party.iter().position(|character| same(&character.name, name)) {
             let character = &mut self.play.party[at];
             (character.hp, character.unconscious) = (character.hp.map(|_| 1), Amount::whole(hours.clamp(0, 24)));
             self.excuse(at);

@@ -8,6 +8,8 @@ use super::clock::MAX_DAYS;
 use super::day::Night;
 use super::dice::Dice;
 use super::event::Kind;
+use super::play::Play;
+use super::price::Carry;
 use super::route::Guide;
 use super::turn::Tally;
 use super::{Done, Refusal, Turn, Voice};
@@ -91,7 +93,7 @@ impl<'a> Itinerary<'a> {
     }
 
     /// The way on from a hex, with no thought for the time of day.
-    fn way(&mut self, from: Hex, carry: super::price::Carry) -> Next {
+    fn way(&mut self, from: Hex, carry: Carry) -> Next {
         while self.guides.get(self.reached).is_some_and(|guide| guide.goal() == from) {
             self.reached += 1;
         }
@@ -185,7 +187,7 @@ impl<'a> Itinerary<'a> {
 impl<'a> Turn<'a> {
     /// A silent copy to try things on. Its dice are unrelated to the campaign's, so it foretells no roll.
     pub fn rehearsal(&self, dice: Dice) -> Self {
-        let play = super::play::Play { dice, encounters: Default::default(), journey: None, ..self.play.clone() };
+        let play = Play { dice, encounters: Default::default(), journey: None, ..self.play.clone() };
         Self { learned: self.learned.clone(), ..Self::new(self.world, self.knowledge, play, Voice::Silent) }
     }
 

@@ -7,6 +7,7 @@ use super::check::CheckKind;
 use super::event::Kind;
 use super::price::Tariff;
 use crate::amount::Amount;
+use crate::text::capitalised;
 
 impl Turn<'_> {
     /// The DC after an action of this cost that ends with this much explored; None if it asks no check.
@@ -30,7 +31,7 @@ impl Turn<'_> {
         let at = self.play.party.iter().position(|character| Some(character.id) == verdict.check.who);
         let level = at.map(|at| self.play.party[at].exhaustion.saturating_add(1));
         self.log(Kind::Check, |turn, line| {
-            let who = crate::text::capitalised(turn.odds(&verdict.check).who());
+            let who = capitalised(turn.odds(&verdict.check).who());
             match (verdict.success, level) {
                 (true, _) => turn
                     .tell_verdict(line, verdict, "keeps up")

@@ -1,8 +1,8 @@
 //! What the party learns by entering and searching, and how it is read out.
 
-use super::Turn;
 use super::event::{Event, Kind, Tone};
 use super::knowledge::Facts;
+use super::{Turn, Voice};
 use crate::amount::Amount;
 use crate::map::{Feature, FeatureKind, Hex, Map, Place, Side, Terrain};
 use crate::text::{capitalised, list};
@@ -59,7 +59,7 @@ impl<'a> Turn<'a> {
         }
         self.learn(place, Facts::EXPLORED);
         // A simulated journey has no map to draw, and terrain seen changes no rule.
-        if self.voice != super::Voice::Silent {
+        if self.voice != Voice::Silent {
             for hex in map.layout().within(place.hex, self.world.settings.sight).filter(|&hex| map.contains(hex)) {
                 self.learn(place.beside(hex), Facts::SEEN);
             }
@@ -110,7 +110,7 @@ impl<'a> Turn<'a> {
     fn read_out(&self, line: Event, in_full: bool) -> Event {
         let (map, place) = (self.map(), self.play.place);
         let details = map.details(place.hex);
-        let in_full = in_full && self.voice == super::Voice::Full;
+        let in_full = in_full && self.voice == Voice::Full;
         let terrain = map.terrain(place.hex).map_or("", Terrain::spoken);
         let mut line = line.both(capitalised(terrain)).both(".");
         if in_full && !details.description.is_empty() {

@@ -1,6 +1,6 @@
 //! Stepping from hex to hex, searching, and how the party travels.
 
-use super::book::{Medium, NavigationTime};
+use super::book::{Medium, NavigationTime, Unit};
 use super::check::CheckKind;
 use super::clock::Span;
 use super::event::{Kind, Tone};
@@ -9,7 +9,7 @@ use super::play::Mode;
 use super::price::{Carry, Rate, Tariff};
 use super::{Done, Refusal, Turn};
 use crate::amount::Amount;
-use crate::map::{Hex, RouteKind, Side, Terrain};
+use crate::map::{Hex, Links, RouteKind, Side, Terrain};
 use crate::text::{capitalised, count, same, unknown};
 
 /// What a step would cost and bring, before it is taken.
@@ -122,7 +122,7 @@ impl Turn<'_> {
             let (map, here) = (turn.map(), turn.here());
             let way = capitalised(map.layout().direction(side).in_full());
             let terrain = map.terrain(here).map_or("", Terrain::spoken);
-            let along = |links: crate::map::Links| {
+            let along = |links: Links| {
                 let kinds = [RouteKind::Road, RouteKind::Trail, RouteKind::River, RouteKind::Rail];
                 kinds
                     .into_iter()
@@ -133,7 +133,7 @@ impl Turn<'_> {
             let cost = if span.cost == Amount::ZERO { "free".to_owned() } else { turn.system().unit.short(span.cost) };
             let mut line = line.gm(format_args!("{way}{} to ", along(map.links(from)))).toned(Tone::Name, here);
             line = line.gm(format_args!(", {terrain}, {cost}"));
-            if span.nights > 0 && turn.system().unit != super::book::Unit::Days {
+            if span.nights > 0 && turn.system().unit != Unit::Days {
                 line = line.gm(format_args!(" over {}", count(span.nights + 1, "day")));
             }
             if eaten > 0 {

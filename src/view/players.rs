@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Chart;
+use super::{Chart, status};
 use crate::campaign::Campaign;
 use crate::campaign::history::Line;
 use crate::map::{Feature, FeatureKind, Ground, Hex, Icon, Map, MapId, Place, Route, RouteKind};
@@ -83,13 +83,13 @@ impl PlayerStatus {
             hp: character.hp,
             max_hp: turn.max_hp(character),
             exhaustion: character.exhaustion,
-            conditions: super::status::conditions(&turn, character),
+            conditions: status::conditions(&turn, character),
         });
         Self {
             day: play.day,
             date: turn.date().to_string(),
             weather: turn.weather().map(|weather| weather.name.clone()),
-            time: play.lost.is_none().then(|| super::status::time_used(&turn)),
+            time: play.lost.is_none().then(|| status::time_used(&turn)),
             lost: play.lost.is_some(),
             travel: play.mode.phrase(),
             rations: play.stores.rations,

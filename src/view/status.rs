@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::amount::Amount;
 use crate::rules::Turn;
-use crate::rules::character::Character;
+use crate::rules::character::{Character, Meal};
 use crate::rules::check::{Check, CheckKind, Edge};
 use crate::rules::encounters::Encounter;
 use crate::rules::jobs::Job;
@@ -24,8 +24,7 @@ pub fn time_used(turn: &Turn) -> String {
 /// `14 rations (3 days)`.
 pub fn food(turn: &Turn) -> String {
     let (rations, foraged) = (turn.play.stores.rations, turn.play.today.foraged);
-    let eaters =
-        turn.play.present().filter(|character| character.eats == crate::rules::character::Meal::Rations).count() as u32;
+    let eaters = turn.play.present().filter(|character| character.eats == Meal::Rations).count() as u32;
     let days = (rations + foraged.min(eaters)).checked_div(eaters).map(|days| format!(" ({})", count(days, "day")));
     let foraged = if foraged > 0 { format!(" + {foraged} foraged") } else { String::new() };
     format!("{}{foraged}{}", count(rations, "ration"), days.unwrap_or_default())

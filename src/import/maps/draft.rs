@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Options;
+use super::joining::join_marked;
 use super::report::Notes;
 use super::words::{Reading, WORDS};
 use crate::map::{
@@ -273,7 +274,7 @@ impl<'a> Draft<'a> {
             map.set_bounds(bounds);
             painted.into_iter().for_each(|(hex, terrain)| map.set_terrain(hex, Some(terrain)));
             drop_strays(&mut map, &mut self.notes);
-            super::joining::join_marked(&mut map, marked, &mut self.notes);
+            join_marked(&mut map, marked, &mut self.notes);
             maps.push(map);
         }
         ensure!(!maps.is_empty(), "it has no hexes");

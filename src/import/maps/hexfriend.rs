@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::{Draft, Symbol};
+use super::from_json;
 use super::sheet::{Sheet, colour_name, is_blue};
 use super::words::WORDS;
 use crate::map::{FeatureKind, Hex, Orientation, Parity, Route};
@@ -128,7 +129,7 @@ pub fn read(text: &str, title: &str, draft: &mut Draft) -> Result<()> {
     if !text.contains("\"TerrainField\"") {
         bail!("it is from the 2022 prototype of Hexfriend, whose saves not even today's Hexfriend opens");
     }
-    let save: Save = super::from_json(text)?;
+    let save: Save = from_json(text)?;
     let field = save.field.as_ref().context("it has no TerrainField")?;
     let sheet = sheet(field, &save.coords);
     sheet.begin(if save.title.trim().is_empty() { title } else { &save.title }, draft)?;

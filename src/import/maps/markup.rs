@@ -6,6 +6,9 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 use roxmltree::{Document, Node, ParsingOptions};
 
+use super::draft::tidy_name;
+use crate::text::shortened;
+
 const MAX_NODES: u32 = 1_000_000;
 const MAX_DEPTH: usize = 100;
 
@@ -71,7 +74,7 @@ pub trait Element<'a, 'x: 'a>: Copy {
     fn number<T: FromStr>(self, attribute: &str) -> Result<T> {
         let value = self.word(attribute).trim();
         value.parse().ok().with_context(|| {
-            format!("{}: {attribute} should be a number, not '{}'", self.place(), crate::text::shortened(value, 20))
+            format!("{}: {attribute} should be a number, not '{}'", self.place(), shortened(value, 20))
         })
     }
 
@@ -117,6 +120,6 @@ pub fn html_to_text(html: &str) -> String {
         }
         rest = tag.split_once(end).map_or("", |(_, rest)| rest);
     }
-    let lines = text.lines().map(super::draft::tidy_name).filter(|line| !line.is_empty());
+    let lines = text.lines().map(tidy_name).filter(|line| !line.is_empty());
     lines.collect::<Vec<_>>().join("\n")
 }

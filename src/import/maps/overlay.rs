@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::draft::{BLANK, add_paragraph};
 use super::options::{Options, Prefer, spelled};
 use super::report::{Notes, describe_layout};
-use crate::map::{Area, Bounds, Details, Feature, FeatureId, Hex, Map, Perils, Route, Terrain};
+use crate::map::{Area, Bounds, Details, Feature, FeatureId, FeatureKind, Hex, Map, Perils, Route, Terrain};
 use crate::text::{count, list, same};
 
 /// Adds to `map` whatever `over` has and it lacks, and says what that was.
@@ -98,7 +98,7 @@ fn merge_details(own: &mut Details, other: &Details, hex: Hex, notes: &mut Notes
                 let ours = &mut own.features[unmatched.remove(found)];
                 merge_prose(&mut ours.text, &feature.text);
                 // A file that keeps something from the players is believed over a map that only has its label.
-                if feature.kind > ours.kind.max(crate::map::FeatureKind::Obvious) {
+                if feature.kind > ours.kind.max(FeatureKind::Obvious) {
                     notes.add("Features that the file keeps from the players", format!("{hex} {}", ours.name));
                     ours.kind = feature.kind;
                 }

@@ -1,5 +1,8 @@
 //! What an import tells the GM.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::options::spelled;
 use crate::map::{Ground, Layout, Map, Orientation, RouteKind};
 use crate::text::{count, list, shortened};
@@ -84,7 +87,7 @@ pub fn summary(map: &Map, format: &str) -> String {
 
 /// A line for each terrain that is a guess, then how to settle them all.
 pub fn guesses<'a>(maps: impl IntoIterator<Item = &'a Map>) -> Vec<String> {
-    let mut guessed = std::collections::BTreeMap::<&str, (Ground, usize)>::new();
+    let mut guessed = BTreeMap::<&str, (Ground, usize)>::new();
     for map in maps {
         let mut hexes = vec![0; map.info.terrains.len()];
         map.bounds().hexes().filter_map(|hex| map.terrain_id(hex)).for_each(|id| hexes[id.index()] += 1);
@@ -93,7 +96,7 @@ pub fn guesses<'a>(maps: impl IntoIterator<Item = &'a Map>) -> Vec<String> {
         }
     }
     let mut guessed: Vec<_> = guessed.into_iter().map(|(name, (ground, n))| (name, ground, n)).collect();
-    guessed.sort_by_key(|&(_, _, hexes)| std::cmp::Reverse(hexes));
+    guessed.sort_by_key(|&(_, _, hexes)| Reverse(hexes));
     let Some(&(commonest, ..)) = guessed.first() else { return Vec::new() };
     let all: Vec<String> = guessed.iter().map(|(name, ground, _)| format!("{name}={ground}")).collect();
     let lines = guessed.iter().map(|(name, ground, hexes)| {

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::csv_key::Column;
+use super::ground_for;
 use crate::map::{Ground, Icon, RouteKind, Terrain};
+use crate::text::capitalised;
 
 pub static WORDS: LazyLock<Words> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/terrain-words.toml")).expect("the built-in terrain words are valid")
@@ -95,7 +97,7 @@ impl std::str::FromStr for Reading {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let word = text.trim_end_matches('?');
-        Ok(Self { ground: super::ground_for(word).map_or_else(|| word.parse(), Ok)?, guessed: word != text })
+        Ok(Self { ground: ground_for(word).map_or_else(|| word.parse(), Ok)?, guessed: word != text })
     }
 }
 
@@ -176,7 +178,7 @@ impl Words {
     pub fn symbol_name(&self, symbol: &str) -> String {
         let words: Vec<&str> = parts(symbol).filter(|part| !part.eq_ignore_ascii_case("icon")).collect();
         let is_file_name = !symbol.contains(' ') && !words.is_empty();
-        crate::text::capitalised(&if is_file_name { words.join(" ") } else { symbol.to_owned() })
+        capitalised(&if is_file_name { words.join(" ") } else { symbol.to_owned() })
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 
 use super::columns::{Column, needs_guard};
+use super::names::looks_like_hex;
 use super::quotes::{self, Checked};
 
 const MAX_COLUMNS: usize = 1024;
@@ -42,7 +43,7 @@ impl<'a> Row<'a> {
     }
 
     fn has_number(self) -> bool {
-        self.cells().any(|(_, cell)| super::names::looks_like_hex(cell) || cell.parse::<i32>().is_ok())
+        self.cells().any(|(_, cell)| looks_like_hex(cell) || cell.parse::<i32>().is_ok())
     }
 
     fn known_headings(self) -> usize {

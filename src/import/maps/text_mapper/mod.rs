@@ -12,7 +12,7 @@ use super::draft::Draft;
 use super::layers::Layers;
 use super::words::{Reading, WORDS};
 use crate::import::source::{MAX_FILE_BYTES, read_text};
-use crate::map::{FeatureKind, Hex, Layout, Orientation, Parity, Route, Side};
+use crate::map::{FeatureKind, Hex, Layout, MAX_COORDINATE, Orientation, Parity, Route, Side};
 use crate::text::shortened;
 
 const MAX_INCLUDES: usize = 32;
@@ -163,7 +163,7 @@ impl Reader<'_, '_> {
     }
 
     fn hex(&mut self, (hex, level): Spot, text: &str) -> Result<()> {
-        ensure!(hex.is_nameable(), "the hex is more than {} columns or rows from 0000", crate::map::MAX_COORDINATE);
+        ensure!(hex.is_nameable(), "the hex is more than {} columns or rows from 0000", MAX_COORDINATE);
         self.go_to_level(level)?;
         if let Some(layers) = self.remembered.get(text) {
             let symbols = layers.draw(hex, self.draft)?;

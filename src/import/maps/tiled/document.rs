@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::import::source::read_limited;
+use crate::text::shortened;
 
 const fn yes() -> bool {
     true
@@ -165,7 +166,7 @@ impl Data {
                     "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
                     "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
                     "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..])?),
-                    other => bail!("its compression, {}, is unknown", crate::text::shortened(other, 20)),
+                    other => bail!("its compression, {}, is unknown", shortened(other, 20)),
                 };
                 let bytes = read_limited(unpacker.take(cells * 4 + 4)).context("it cannot be unpacked")?;
                 bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
