@@ -87,9 +87,24 @@ pub fn count(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// The [`count`] of each thing that there is any of.
+pub fn counts<'a, N: Display + Default + PartialEq>(things: impl IntoIterator<Item = (N, &'a str)>) -> Vec<String> {
+    things.into_iter().filter(|(number, _)| !is_default(number)).map(|(number, noun)| count(number, noun)).collect()
+}
+
+/// `4`, or `4-6`.
+pub fn range<N: Display + PartialEq>(low: N, high: N) -> String {
+    if low == high { low.to_string() } else { format!("{low}-{high}") }
+}
+
 /// The number of the line that holds a byte offset, from 1.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', text.as_ref()).take_while(|&at| at < offset).count() + 1
+}
+
+/// Text on one line, with one space between its words.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn capitalised(text: &str) -> String {

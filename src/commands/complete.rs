@@ -104,12 +104,7 @@ fn values(turn: &Turn, token: &str, words: &[String], typed: &str) -> Vec<String
         "TABLE" => all(turn.world.tables.iter().map(|table| &table.name)),
         "AREA" => all(map.areas.iter().map(|area| &area.name)),
         "MAP" => all(turn.world.maps().map(|(_, map)| &map.info.name)),
-        "TERRAIN" => all(map
-            .info
-            .terrains
-            .iter()
-            .map(|terrain| terrain.name.as_str())
-            .chain(Ground::ALL.iter().map(|ground| ground.word()))),
+        "TERRAIN" => all(map.info.terrain_names()),
         "GROUND" => all(Ground::ALL),
         "DANGER" => all(Danger::ALL),
         "KIND" => all(FeatureKind::ALL),

@@ -7,7 +7,7 @@ use super::corrections::hexes_phrase;
 use super::tables::table_name;
 use super::{Args, Family, command};
 use crate::import::maps::ground_for;
-use crate::map::{Area, Bounds, Ground, Hex, MapEdit, MapId, Place, Route, RouteKind, Splice, TerrainId};
+use crate::map::{Area, Bounds, Hex, MapEdit, MapId, Place, Route, RouteKind, Splice, TerrainId};
 use crate::rules::event::Kind;
 use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
@@ -70,8 +70,7 @@ fn terrain_id(turn: &mut Turn, id: MapId, name: &str) -> Done<TerrainId> {
     if let Some(terrain) = info.find_terrain(name) {
         return Ok(terrain);
     }
-    let choices =
-        info.terrains.iter().map(|terrain| terrain.name.as_str()).chain(Ground::ALL.iter().map(|ground| ground.word()));
+    let choices = info.terrain_names();
     let problem = || {
         format!(
             "{} `terrain NAME counts-as forest` adds your own.",

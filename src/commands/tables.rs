@@ -5,7 +5,7 @@ use super::land::map_with_area;
 use super::maps::path;
 use super::{Args, Family, command};
 use crate::import;
-use crate::map::{Ground, MapEdit, Perils, Splice};
+use crate::map::{MapEdit, Perils, Splice};
 use crate::rules::event::{Kind, Tone};
 use crate::rules::formula::Formula;
 use crate::rules::table::{self, Table};
@@ -145,13 +145,7 @@ fn assign(turn: &mut Turn, args: &mut Args) -> Done {
     }
     let id = area.as_ref().and_then(|area| map_with_area(turn, area)).unwrap_or(turn.play.place.map);
     let map = turn.world.map(id);
-    let terrains = || {
-        map.info
-            .terrains
-            .iter()
-            .map(|terrain| terrain.name.as_str())
-            .chain(Ground::ALL.iter().map(|ground| ground.word()))
-    };
+    let terrains = || map.info.terrain_names();
     if let Some(name) = terrain.as_ref().filter(|name| !terrains().any(|known| same(known, name))) {
         return Err(unknown("terrain", name, terrains()).into());
     }

@@ -4,14 +4,14 @@ use super::Subject;
 use super::markup::put;
 use super::prose::{self, Day, KeyedHex};
 use crate::rules::event::Kind;
-use crate::text::printable;
+use crate::text::{printable, single_spaced};
 
 /// The last line, by which a file is known for an earlier export.
 pub const FOOTER: &str = "*Kept with hexcrawl.*\n";
 
 /// A user's text on one line, with no markup, link, tag or mention left alive in it.
 fn inert(text: &str) -> String {
-    let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = single_spaced(&printable(text));
     let mut out = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);

@@ -29,7 +29,7 @@ pub fn key<'a>(drawing: Drawing<'a>) -> Vec<KeyedHex<'a>> {
         let (kind, shown) = (feature.kind, chart.shows(feature));
         let found = if shown && kind != FeatureKind::Known { ", revealed" } else { "" };
         let remark = (!for_players).then(|| format!("{kind}{found}"));
-        let secret = !for_players && !shown && matches!(kind, FeatureKind::Hinted | FeatureKind::Hidden);
+        let secret = !for_players && !shown && !kind.is_plain();
         Item { name: feature.name.clone(), remark, text: feature.text.clone(), secret }
     };
     let keyed = |(hex, details): (Hex, &'a Details)| {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::range;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spread(BTreeMap<u32, u32>);
 
@@ -16,7 +18,7 @@ pub struct Bar {
 impl Bar {
     /// `4`, or `4-6`.
     pub fn label(self) -> String {
-        if self.low == self.high { self.low.to_string() } else { format!("{}-{}", self.low, self.high) }
+        range(self.low, self.high)
     }
 }
 

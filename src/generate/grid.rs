@@ -6,16 +6,13 @@ use std::iter::successors;
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
-use crate::map::{Bounds, Ground, Hex, Layout, Map, Point};
+use crate::map::{Bounds, Ground, HEX_WIDTH, Hex, Layout, Map, Point};
 use crate::rules::dice::Dice;
 
 /// A hex's position in a row-by-row array over the map's bounds.
 pub type Cell = usize;
 
 const NOWHERE: u32 = u32::MAX;
-
-/// From a hex's centre to its neighbour's, in the units of [`Point`].
-pub const HEX_WIDTH: f64 = 1.732_050_807_568_877_2;
 
 pub struct Grid {
     pub layout: Layout,

@@ -1,13 +1,13 @@
 //! A regional map of one world hex.
 
-use super::grid::{Cell, Grid, HEX_WIDTH, highest, take_any};
+use super::grid::{Cell, Grid, highest, take_any};
 use super::roads::{add_new_stretch, effort};
 use super::writer::Writer;
 use super::{Job, Theme, sites};
 use crate::amount::Amount;
 use crate::map::{
-    Bounds, Details, Feature, FeatureId, FeatureKind, Ground, Hex, Icon, Layout, MAX_COORDINATE, Map, Orientation,
-    Perils, Route, RouteKind, Side, Terrain,
+    Bounds, Details, Feature, FeatureId, FeatureKind, Ground, HEX_WIDTH, Hex, Icon, Layout, MAX_COORDINATE, Map,
+    Orientation, Perils, Route, RouteKind, Side, Terrain,
 };
 use crate::rules::dice::Dice;
 

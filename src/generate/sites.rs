@@ -116,7 +116,7 @@ pub fn scatter(map: &mut Map, grid: &Grid, writer: &mut Writer, mut dice: Dice) 
         }
         let kind = site.write(map, grid.hex(cell), writer, &mut dice).kind;
         scattered.count += 1;
-        if site.entry.trail && !matches!(kind, FeatureKind::Hinted | FeatureKind::Hidden) {
+        if site.entry.trail && kind.is_plain() {
             scattered.visited.push(cell);
         }
     }

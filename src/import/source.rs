@@ -6,12 +6,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::text::line_at;
+
 /// The largest map, table or rules file that is read, packed or unpacked.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path).with_context(|| format!("Cannot read {}", path.display()))?;
-    read_limited(file).with_context(|| format!("Cannot read {}", path.display()))
+    let read = || read_limited(File::open(path)?);
+    read().with_context(|| format!("Cannot read {}", path.display()))
 }
 
 pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
@@ -25,8 +27,7 @@ pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     if let Some(at) = text.find(['\0', char::REPLACEMENT_CHARACTER]) {
-        let line = text[..at].matches('\n').count() + 1;
-        bail!("line {line} is not UTF-8 text; save the file as UTF-8");
+        bail!("line {} is not UTF-8 text; save the file as UTF-8", line_at(text.as_bytes(), at));
     }
     Ok(text.into_owned())
 }

@@ -6,7 +6,8 @@ use super::Hex;
 use crate::text::is_default;
 use crate::word_enum;
 
-const ROOT_3: f64 = 1.732_050_807_568_877_2;
+/// From a hex's centre to its neighbour's, in the units of [`Point`]: the square root of 3.
+pub const HEX_WIDTH: f64 = 1.732_050_807_568_877_2;
 
 word_enum! {
     #[derive(Default)]
@@ -204,8 +205,8 @@ impl Layout {
         let (q, r) = self.axial(hex);
         let (q, r) = (f64::from(q), f64::from(r));
         match self.orientation {
-            Orientation::Flat => Point { x: 1.5 * q, y: ROOT_3 * (r + q / 2.0) },
-            Orientation::Pointy => Point { x: ROOT_3 * (q + r / 2.0), y: 1.5 * r },
+            Orientation::Flat => Point { x: 1.5 * q, y: HEX_WIDTH * (r + q / 2.0) },
+            Orientation::Pointy => Point { x: HEX_WIDTH * (q + r / 2.0), y: 1.5 * r },
         }
     }
 
@@ -213,8 +214,8 @@ impl Layout {
     pub fn hex_at(self, point: Point) -> Hex {
         let (x, y) = (point.x.clamp(-1e6, 1e6), point.y.clamp(-1e6, 1e6));
         let (q, r) = match self.orientation {
-            Orientation::Flat => (x / 1.5, y / ROOT_3 - x / 3.0),
-            Orientation::Pointy => (x / ROOT_3 - y / 3.0, y / 1.5),
+            Orientation::Flat => (x / 1.5, y / HEX_WIDTH - x / 3.0),
+            Orientation::Pointy => (x / HEX_WIDTH - y / 3.0, y / 1.5),
         };
         let (dq, dr) = (q - q.round(), r - r.round());
         let (q, r) = if dq.abs() >= dr.abs() {

@@ -24,7 +24,7 @@ pub use bounds::{Bounds, MAX_CELLS};
 pub use details::{Area, Danger, Details, Feature, FeatureId, FeatureKind, Icon, Perils, Route, RouteKind};
 pub use edit::{MapEdit, Splice};
 pub use hex::{Hex, MAX_COORDINATE};
-pub use layout::{Arrow, Direction, Layout, Orientation, Parity, Point, Side};
+pub use layout::{Arrow, Direction, HEX_WIDTH, Layout, Orientation, Parity, Point, Side};
 pub use links::{Links, Ways};
 pub use terrain::{Ground, MAX_TERRAINS, Terrain, TerrainId};
 
@@ -83,6 +83,11 @@ pub struct MapInfo {
 impl MapInfo {
     pub fn find_terrain(&self, name: &str) -> Option<TerrainId> {
         self.terrains.iter().position(|terrain| text::same(&terrain.name, name)).map(|at| TerrainId(at as u16))
+    }
+
+    /// Every name that a terrain can be given by: the map's own, then the nine grounds'.
+    pub fn terrain_names(&self) -> impl Iterator<Item = &str> {
+        self.terrains.iter().map(|terrain| terrain.name.as_str()).chain(Ground::ALL.iter().map(|ground| ground.word()))
     }
 
     /// The terrain of this name, added to the list if it is new.

@@ -8,7 +8,7 @@ use super::knowledge::Facts;
 use super::play::{Play, Today};
 use super::{Done, Turn, Voice};
 use crate::amount::Amount;
-use crate::text::{count, list};
+use crate::text::{count, counts, list};
 
 /// How a night is spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -74,7 +74,7 @@ impl Turn<'_> {
             (stores.herbs.saturating_sub(before.stores.herbs) * u32::from(self.play.lost.is_none()), "herb"),
             (stores.potions.saturating_sub(before.stores.potions), "potion"),
         ];
-        parts.extend(counted.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun)));
+        parts.extend(counts(counted));
         for (old, new) in before.party.iter().zip(&self.play.party) {
             if old.exhaustion != new.exhaustion {
                 parts.push(format!("{} at exhaustion {}", new.name, new.exhaustion));

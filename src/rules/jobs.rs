@@ -131,7 +131,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn break_through(&mut self, who: Option<CharacterId>, title: &str) {
-        let at = self.play.party.iter().position(|character| Some(character.id) == who);
+        let at = self.play.position_of(who);
         if let Some((at, which)) = at.and_then(|at| Some((at, self.find_job(at, None, title).ok()?))) {
             self.advance(at, which, self.customs().downtime.breakthrough.gain);
         }

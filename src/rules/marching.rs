@@ -28,7 +28,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn finish_marching(&mut self, verdict: &Verdict) {
-        let at = self.play.party.iter().position(|character| Some(character.id) == verdict.check.who);
+        let at = self.play.position_of(verdict.check.who);
         let level = at.map(|at| self.play.party[at].exhaustion.saturating_add(1));
         self.log(Kind::Check, |turn, line| {
             let who = capitalised(turn.odds(&verdict.check).who());

@@ -180,8 +180,13 @@ impl Play {
 
     /// The chosen leader or, while they cannot lead, the next in party order who can.
     pub fn acting_leader(&self) -> Option<&Character> {
-        let chosen = self.party.iter().position(|character| Some(character.id) == self.leader).unwrap_or(0);
+        let chosen = self.position_of(self.leader).unwrap_or(0);
         self.party[chosen..].iter().chain(&self.party[..chosen]).find(|character| character.can_act())
+    }
+
+    /// A character's position in the party.
+    pub fn position_of(&self, who: Option<CharacterId>) -> Option<usize> {
+        self.party.iter().position(|character| Some(character.id) == who)
     }
 
     pub fn character(&self, id: CharacterId) -> Option<&Character> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{CheckKind, Edge};
 use super::event::{Event, Kind, Tone};
 use super::{Done, Turn};
-use crate::text::is_default;
+use crate::text::{is_default, range};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -46,7 +46,7 @@ impl TryFrom<serde_json::Value> for Faces {
 
 impl From<Faces> for String {
     fn from(Faces { low, high }: Faces) -> Self {
-        if low == high { low.to_string() } else { format!("{low}-{high}") }
+        range(low, high)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::campaign::history::{History, RawRecord};
 use crate::rules::knowledge::Knowledge;
 use crate::rules::play::Play;
 use crate::rules::world::World;
+use crate::text::line_at;
 
 pub const VERSION: u32 = 1;
 const HISTORY: &str = ",\n\"history\":[";
@@ -62,8 +63,7 @@ pub fn write(campaign: &Campaign, out: &mut impl Write) -> io::Result<()> {
 
 pub fn parse(bytes: Vec<u8>) -> Result<Campaign> {
     let text = Arc::new(String::from_utf8(bytes).map_err(|error| {
-        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        anyhow!("line {} is not UTF-8 text", memchr::memchr_iter(b'\n', sound).count() + 1)
+        anyhow!("line {} is not UTF-8 text", line_at(error.as_bytes(), error.utf8_error().valid_up_to()))
     })?);
     let json = text.trim_start_matches('\u{feff}');
     let save: Save = serde_json::from_str(json).map_err(|error| explain(json, &error))?;

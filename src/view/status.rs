@@ -9,7 +9,7 @@ use crate::rules::check::{Check, CheckKind, Edge};
 use crate::rules::encounters::Encounter;
 use crate::rules::jobs::Job;
 use crate::rules::journey::Plan;
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, counts};
 
 /// An amount as a JSON number: an integer where it is whole.
 pub fn number(amount: Amount) -> Value {
@@ -74,8 +74,7 @@ pub fn plan_phrases(turn: &Turn, plan: &Plan) -> Vec<String> {
         day => format!("arrives day {day}, {date}"),
     };
     let checks = [(tally.navigation_checks, "navigation check"), (tally.marching_checks, "marching check")];
-    let checks: Vec<String> =
-        checks.into_iter().filter(|&(number, _)| number > 0).map(|(number, what)| count(number, what)).collect();
+    let checks = counts(checks);
     let short = if tally.meals_missed > 0 { format!(", {} short", tally.meals_missed) } else { String::new() };
     vec![
         format!("{} over {}", unit.long(plan.cost), count(plan.path.len() - 1, "step")),

@@ -7,7 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::geometry::{Spot, centre, outline};
 use super::{Drawing, Entry, INK, PARTY_INK, SECRET_INK, place};
 use crate::export::markup::{escaped, put};
-use crate::map::{Details, Feature, FeatureKind, Hex};
+use crate::map::{Details, Feature, Hex};
 use crate::text::capitalised;
 
 const ICON_STYLE: &str = r##"fill="#fffaf0" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round""##;
@@ -73,7 +73,7 @@ impl Drawing<'_> {
 
     fn sites_of<'d>(&self, details: &'d Details) -> Vec<Site<'d>> {
         let of_feature = |feature: &'d Feature| {
-            let is_sought = matches!(feature.kind, FeatureKind::Hinted | FeatureKind::Hidden);
+            let is_sought = !feature.kind.is_plain();
             if is_sought && self.for_players {
                 return Site { name: "", symbol: "hint", secret: false };
             }

@@ -13,7 +13,7 @@ use super::words::{Reading, WORDS};
 use crate::map::{
     Area, Bounds, Details, Feature, FeatureKind, Ground, Hex, Icon, Layout, MAX_CELLS, Map, Route, RouteKind, TerrainId,
 };
-use crate::text::{printable, shortened};
+use crate::text::{printable, shortened, single_spaced};
 
 /// The terrain of a hex for which the file gives none.
 pub const BLANK: &str = "blank";
@@ -64,7 +64,7 @@ struct Level {
 
 /// Text on one line, safe for a terminal.
 pub fn tidy_name(name: &str) -> String {
-    tidy_prose(name).split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&tidy_prose(name))
 }
 
 /// Text that is safe for a terminal, and with accents composed, so that equal words compare equal.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::options::spelled;
 use crate::map::{Ground, Layout, Map, Orientation, RouteKind};
-use crate::text::{count, list, shortened};
+use crate::text::{count, counts, list, shortened};
 
 const MOST_LISTED: usize = 40;
 
@@ -74,11 +74,11 @@ pub fn summary(map: &Map, format: &str) -> String {
         (details.iter().filter(|(_, details)| !details.key.is_empty()).count(), "keyed hex"),
         (map.areas.len(), "area"),
     ];
-    let parts = parts.into_iter().chain(routes).filter(|&(number, _)| number > 0);
+
     format!(
         "Read {} ({format}): {}. It runs from {} to {}, {}.",
         shortened(&map.info.title, 60),
-        list(parts.map(|(number, noun)| count(number, noun)), "and"),
+        list(counts(parts.into_iter().chain(routes)), "and"),
         map.bounds().first(),
         map.bounds().last(),
         describe_layout(map.layout()),

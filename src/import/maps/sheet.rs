@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::draft::Draft;
-use crate::map::{Hex, Layout, MAX_COORDINATE, Orientation, Parity, Point};
+use crate::map::{HEX_WIDTH, Hex, Layout, MAX_COORDINATE, Orientation, Parity, Point};
 
 /// A line that comes no nearer than this to a hex's centre, in lengths of a side, only clips the hex.
 const CLIPS: f64 = 0.7;
@@ -58,8 +58,7 @@ impl Sheet {
     }
 
     fn point(self, (x, y): Pixel) -> Point {
-        let root_3 = 3_f64.sqrt();
-        let (across, down) = if self.orientation == Orientation::Flat { (1.5, root_3) } else { (root_3, 1.5) };
+        let (across, down) = if self.orientation == Orientation::Flat { (1.5, HEX_WIDTH) } else { (HEX_WIDTH, 1.5) };
         // The nudge keeps a line that runs along an edge on one side of it.
         Point {
             x: (x - self.origin.0) / self.step.0 * across + 2e-3,

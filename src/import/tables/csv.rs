@@ -4,7 +4,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::draft::Draft;
 use super::grid::{Reader, Setting};
-use super::{LineCounter, markup, rolls};
+use super::{LineCounter, rolls};
+use crate::text::single_spaced;
 
 /// A tie goes to the later one, as commas also stand in lists of rolls.
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
@@ -31,7 +32,7 @@ fn separator(text: &str) -> char {
 pub(super) fn drafts(text: &str) -> Result<Vec<Draft>> {
     let separator = separator(text);
     let joint = if separator == '\t' { " ".to_owned() } else { format!("{separator} ") };
-    let (mut reader, mut lines) = (Reader::new(markup::single_spaced, joint, true), LineCounter::new(text));
+    let (mut reader, mut lines) = (Reader::new(single_spaced, joint, true), LineCounter::new(text));
     let mut rows = Vec::new();
     for record in records(text, separator) {
         let record = record?;

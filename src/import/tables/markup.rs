@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser};
 
+use crate::text::single_spaced;
+
 const INLINE_TAGS: [&str; 14] =
     ["a", "b", "i", "u", "s", "em", "strong", "span", "sup", "sub", "code", "small", "font", "mark"];
 const BREAKING_TAGS: [&str; 20] = [
@@ -26,11 +28,6 @@ const BREAKING_TAGS: [&str; 20] = [
     "section",
     "blockquote",
 ];
-
-/// Also joins the lines of a cell.
-pub(super) fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 pub(super) fn from_markdown(cell: &str) -> String {
     if !cell.contains(['*', '_', '`', '[', '<', '&', '\\', '~']) {
@@ -64,15 +61,7 @@ pub(super) fn from_html(html: &str) -> String {
         if at > 0 {
             words += in_place_of(&format!("<{tag}"));
         }
-        for (at, piece) in text.split('&').enumerate() {
-            let (entity, rest) =
-                piece.split_at(piece.find(';').filter(|&end| at > 0 && end < 10).map_or(0, |end| end + 1));
-            if at > 0 {
-                // Markdown has HTML's entities; the bars keep a space from being trimmed.
-                words += from_markdown(&format!("|&{entity}|")).trim_matches('|');
-            }
-            words += rest;
-        }
+        words += &html_escape::decode_html_entities(text);
     }
     single_spaced(&words)
 }

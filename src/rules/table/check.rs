@@ -1,8 +1,8 @@
 //! What can be wrong with a table.
 
 use super::prose::{Names, Piece, pieces};
-use super::{Row, Table, numbers};
-use crate::text::shortened;
+use super::{Row, Table};
+use crate::text::{range, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -62,7 +62,7 @@ impl Table {
                 continue;
             }
             if let Some((low, high)) = shown(next_after(highest), row.low.saturating_sub(1)) {
-                let gap = numbers(low, high);
+                let gap = range(low, high);
                 report(
                     Fault::Gap,
                     at,
@@ -72,7 +72,7 @@ impl Table {
             if let Some((_, other)) = highest
                 && let Some((low, high)) = shown(row.low, row.high.min(other.high))
             {
-                let (both, other) = (numbers(low, high), other.numbers());
+                let (both, other) = (range(low, high), other.numbers());
                 report(Fault::Overlap, at, format!("row {} overlaps row {other}: both have {both}", row.numbers()));
             }
             if highest.is_none_or(|(_, other)| row.high > other.high) {
@@ -82,7 +82,7 @@ impl Table {
         if let Some((low, high)) = shown(next_after(highest), i64::MAX) {
             let (at, place) =
                 highest.map_or((0, String::new()), |(at, row)| (at, format!(" after row {}", row.numbers())));
-            report(Fault::Gap, at, format!("a gap{place}: {dice} can show {}, which has no row", numbers(low, high)));
+            report(Fault::Gap, at, format!("a gap{place}: {dice} can show {}, which has no row", range(low, high)));
         }
         problems
     }

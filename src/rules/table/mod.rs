@@ -42,16 +42,12 @@ pub struct Row {
 impl Row {
     /// `4` or `4-6`.
     pub fn numbers(&self) -> String {
-        numbers(self.low, self.high)
+        text::range(self.low, self.high)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         [&self.text].into_iter().chain(&self.more).map(String::as_str)
     }
-}
-
-fn numbers(low: i64, high: i64) -> String {
-    if low == high { low.to_string() } else { format!("{low}-{high}") }
 }
 
 /// The first table of this name, ignoring case.
