@@ -16,11 +16,13 @@ type Parsed<T> = Result<T, String>;
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
     rest: &'a str,
+    /// A word was missing, or there was one too many.
+    misused: bool,
 }
 
 impl<'a> Args<'a> {
     pub fn new(line: &'a str) -> Self {
-        Self { rest: line.trim() }
+        Self { rest: line.trim(), misused: false }
     }
 
     pub const fn is_empty(&self) -> bool {
@@ -36,10 +38,21 @@ impl<'a> Args<'a> {
         self.rest
     }
 
+    /// Whether the command was refused for its form, so that its usage would help.
+    pub const fn was_misused(&self) -> bool {
+        self.misused
+    }
+
+    /// The complaint that the command lacks something.
+    pub fn lacks(&mut self, wanted: &str) -> String {
+        self.misused = true;
+        format!("Give {wanted}.")
+    }
+
     /// The next word. Quotes may open anywhere in it, and a doubled one within them is a quote.
     pub fn word(&mut self, wanted: &str) -> Parsed<String> {
         if self.is_empty() {
-            return Err(format!("Give {wanted}."));
+            return Err(self.lacks(wanted));
         }
         let (mut word, mut closer, mut chars) = (String::new(), None, self.rest.chars());
         while let Some(c) = chars.next() {
@@ -74,6 +87,12 @@ impl<'a> Args<'a> {
         let value = parse(&ahead.word("").ok()?)?;
         *self = ahead;
         Some(value)
+    }
+
+    /// Whether the next word passes a test. It is not taken.
+    pub fn next_is(&self, test: impl FnOnce(&str) -> bool) -> bool {
+        let mut ahead = *self;
+        ahead.word("").is_ok_and(|word| test(&word))
     }
 
     /// Takes the next word if it is this keyword, unquoted.
@@ -124,10 +143,11 @@ impl<'a> Args<'a> {
     }
 
     pub fn some_text(&mut self, wanted: &str) -> Parsed<String> {
-        Some(self.text()).filter(|text| !text.is_empty()).ok_or_else(|| format!("Give {wanted}."))
+        Some(self.text()).filter(|text| !text.is_empty()).ok_or_else(|| self.lacks(wanted))
     }
 
-    pub fn finish(&self) -> Parsed<()> {
+    pub fn finish(&mut self) -> Parsed<()> {
+        self.misused |= !self.is_empty();
         if self.is_empty() {
             Ok(())
         } else {

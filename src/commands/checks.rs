@@ -87,8 +87,7 @@ fn pass(turn: &mut Turn, args: &mut Args) -> Done {
 
 fn fail(turn: &mut Turn, args: &mut Args) -> Done {
     let first = turn.first_check()?;
-    let is_name =
-        { *args }.maybe(|word| turn.play.party.iter().find(|character| same(&character.name, word))).is_some();
+    let is_name = args.next_is(|word| turn.play.party.iter().any(|character| same(&character.name, word)));
     let stray = if is_name { None } else { travel::side(turn, args)? };
     if args.is_empty() {
         return turn.answer(first, Answer::Fail(stray));

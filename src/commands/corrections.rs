@@ -35,6 +35,9 @@ pub const FAMILY: Family = Family {
         command(&[("force COMMAND", "Carry out a command that a rule refuses")], |turn, args| {
             turn.forced = true;
             while args.take("force") {}
+            if args.is_empty() {
+                return Err(args.lacks("the command to force").into());
+            }
             run_on(turn, std::mem::replace(args, Args::new("")).remainder())
         }),
         command(&[("spent AMOUNT", "Set how much of today is spent, or change it with +1 or -1")], spent),

@@ -168,7 +168,7 @@ fn path(turn: &mut Turn, args: &mut Args) -> Done {
         }
     }
     if hexes.len() < 2 {
-        return Err("Give at least two hexes.".into());
+        return Err(args.lacks("at least two hexes").into());
     }
     turn.confide(Kind::Edit, format_args!("Drew a {kind} from {} to {}.", hexes[0], hexes[hexes.len() - 1]));
     let route = Route { secret: args.take("secret"), name: args.text(), kind, hexes };

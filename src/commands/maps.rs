@@ -156,8 +156,7 @@ fn stock(turn: &mut Turn, args: &mut Args) -> Done {
 }
 
 fn zoom_in(turn: &mut Turn, args: &mut Args) -> Done {
-    let names_hex =
-        { *args }.maybe(|word| (word.parse::<Theme>().is_err() && !word.contains('=')).then_some(())).is_some();
+    let names_hex = args.next_is(|word| word.parse::<Theme>().is_err() && !word.contains('='));
     let place = if names_hex { args.place(turn)? } else { turn.play.place };
     let ((theme, seed), region) = (theme_and_seed(turn, args)?, turn.world.region(place.map));
     if let Some(inner) = &region.map.details(place.hex).opens {

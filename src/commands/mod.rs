@@ -104,7 +104,7 @@ fn run_on(turn: &mut Turn, line: &str) -> Done {
         return Err(format!("No rule refuses `{}`, so it cannot be forced.", command.name()).into());
     };
     run(turn, &mut args).and_then(|()| Ok(args.finish()?)).map_err(|mut refusal| {
-        if refusal.message.starts_with("Give ") || refusal.message.ends_with("this command takes.") {
+        if args.was_misused() {
             let forms: Vec<&str> = command.forms.iter().map(|form| form.0).collect();
             refusal.message += &format!(" Usage: {}", forms.join("; "));
         }

@@ -100,7 +100,7 @@ fn party(turn: &mut Turn, args: &mut Args) -> Done {
     let at = args.character(turn)?;
     let name = turn.play.party[at].name.clone();
     match verb {
-        "set" if args.is_empty() => return Err("Give what to change, as in hp=7.".into()),
+        "set" if args.is_empty() => return Err(args.lacks("what to change, as in hp=7").into()),
         "set" => {
             turn.correct(format_args!("{name}: {}.", args.remainder()));
             set_keys(turn, at, args)?;

@@ -157,7 +157,7 @@ fn site(turn: &mut Turn, args: &mut Args) -> Done {
     let place = args.place(turn)?;
     let (mut details, typed) = (turn.world.map(place.map).details(place.hex).clone(), args.remainder());
     if args.is_empty() {
-        return Err("Give what to set, as in haven=on.".into());
+        return Err(args.lacks("what to set, as in haven=on").into());
     }
     while let Some((key, value)) = args.option()? {
         match key.as_str() {

@@ -94,7 +94,7 @@ fn roll(turn: &mut Turn, args: &mut Args) -> Done {
 
 fn load(turn: &mut Turn, args: &mut Args) -> Done {
     let found = import::tables::read(&path(&args.word("a file")?))?;
-    let pick = if { *args }.take("as") { None } else { args.maybe_word()? };
+    let pick = if !args.is_quoted() && args.next_is(|word| same(word, "as")) { None } else { args.maybe_word()? };
     let mut name = if args.take("as") { Some(checked_name(&args.some_text("a name")?)?) } else { None };
     let mut chosen = Vec::new();
     if pick.is_some() || name.is_some() || found.len() == 1 {

@@ -45,7 +45,8 @@ pub const FAMILY: Family = Family {
 
 fn go(turn: &mut Turn, args: &mut Args) -> Done {
     if args.is_empty() {
-        let journey = turn.play.journey.clone().ok_or("Give a direction or a hex; no journey is under way.")?;
+        let journey =
+            turn.play.journey.clone().ok_or_else(|| args.lacks("a direction or a hex; no journey is under way"))?;
         return turn.travel(journey);
     }
     if let Some(side) = side(turn, args)? {

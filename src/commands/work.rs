@@ -114,7 +114,7 @@ fn with_options(turn: &Turn, mut job: Job, args: &mut Args) -> Done<Job> {
             }
         }
     }
-    if job.rule.hours == 0 { Err("Give the hours that it takes, as in hours=40.".into()) } else { Ok(job) }
+    if job.rule.hours == 0 { Err(args.lacks("the hours that it takes, as in hours=40").into()) } else { Ok(job) }
 }
 
 fn change_job(turn: &mut Turn, at: usize, verb: &str, args: &mut Args) -> Done {

@@ -44,3 +44,11 @@ fn a_slip_is_refused_with_its_cause() {
     }
     game.rejects("force undo", "cannot be forced").rejects("force spend 1000000", "at most");
 }
+
+#[test]
+fn usage_is_shown_once_and_only_for_a_command_of_the_wrong_form() {
+    let mut game = Game::on("plains / plains");
+    for (line, times) in [("lead", 1), ("search now", 1), ("force lead", 1), ("force", 1), ("spend 0", 0)] {
+        assert_eq!(game.refused(line).message.matches("Usage:").count(), times, "{line}");
+    }
+}
