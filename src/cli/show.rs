@@ -72,7 +72,7 @@ pub struct JourneyArgs {
 
 impl JourneyArgs {
     pub fn journey(&self, turn: &Turn) -> Result<Journey> {
-        anyhow::ensure!(self.via.len() <= MAX_WAYPOINTS, "That is too many waypoints.");
+        anyhow::ensure!(self.via.len() <= MAX_WAYPOINTS, "A route can have {MAX_WAYPOINTS} waypoints at most.");
         let stops = self.via.iter().chain([&self.hex]).map(|name| commands::Args::new(&quoted(name)).hex(turn));
         let (stops, march) = (
             stops.collect::<Result<_, _>>().map_err(anyhow::Error::msg)?,

@@ -253,10 +253,10 @@ fn grow(turn: &mut Turn, args: &mut Args) -> Done {
     let terrain = args.maybe_word()?.map(|name| terrain_id(turn, id, &name)).transpose()?;
     let (layout, old) = (map.layout(), map.bounds());
     let ((left, top), (right, bottom)) = (layout.cell(old.first()), layout.cell(old.last()));
-    let (x, y) = match &side[..1] {
-        "n" => (left, top - by),
-        "s" => (left, bottom + by),
-        "w" => (left - by, top),
+    let (x, y) = match side {
+        "north" | "n" => (left, top - by),
+        "south" | "s" => (left, bottom + by),
+        "west" | "w" => (left - by, top),
         _ => (right + by, top),
     };
     let bounds = Bounds::around([old.first(), old.last(), layout.hex_in_cell(x, y)])?;

@@ -70,8 +70,8 @@ fn add_maps(turn: &mut Turn, maps: Vec<Map>, rules: &System) -> Done<String> {
     }
     let mut insert = Vec::new();
     for mut map in maps {
-        let numbered = (1..).map(|n| if n == 1 { map.info.name.clone() } else { format!("{}-{n}", map.info.name) });
-        map.info.name = { numbered }.find(|name| !names.iter().any(|taken| same(taken, name))).unwrap_or_default();
+        let mut numbered = (1..).map(|n| if n == 1 { map.info.name.clone() } else { format!("{}-{n}", map.info.name) });
+        map.info.name = numbered.find(|name| !names.iter().any(|taken| same(taken, name))).unwrap_or_default();
         names.push(map.info.name.clone());
         let region = Region { rules: rules.clone(), map };
         let (name, start) = (&region.map.info.name, region.natural_start().unwrap_or_default());
@@ -162,7 +162,8 @@ fn zoom_in(turn: &mut Turn, args: &mut Args) -> Done {
     if let Some(inner) = &region.map.details(place.hex).opens {
         return Err(format!("{} opens into {inner} already.", place.hex).into());
     }
-    if region.hex_miles() <= RuleBook::built_in("regional")?.system.hex_miles {
+    let regional = RuleBook::built_in("regional")?.system;
+    if region.hex_miles() <= regional.hex_miles {
         return Err(
             format!("These hexes are {} miles wide, too small to hold a regional map.", region.hex_miles()).into()
         );
@@ -170,7 +171,8 @@ fn zoom_in(turn: &mut Turn, args: &mut Args) -> Done {
     let mut outer = region.map.clone();
     outer.info.hex_miles = Some(region.hex_miles());
     let inner = generate::inside(&outer, place.hex, theme, seed)?;
-    let name = add_maps(turn, vec![inner], &RuleBook::built_in("regional")?.system)?;
+    let name = add_maps(turn, vec![inner], &regional)?;
+    // Its advice on linking the new map is not needed.
     turn.output.events.clear();
     turn.confide(Kind::Edit, format_args!("{} opens into the new map {name}; `enter` goes in.", place.hex));
     turn.edit_details(place, |details| details.opens = Some(name));

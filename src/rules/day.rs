@@ -71,7 +71,7 @@ impl Turn<'_> {
             (tally.meals_missed, "missed meal"),
             (tally.good_rests, "good rest"),
             // Herbs would tell a lost party's log what terrain it is in.
-            (stores.herbs.saturating_sub(before.stores.herbs) * u32::from(self.play.lost.is_none()), "herb"),
+            (if self.play.lost.is_some() { 0 } else { stores.herbs.saturating_sub(before.stores.herbs) }, "herb"),
             (stores.potions.saturating_sub(before.stores.potions), "potion"),
         ];
         parts.extend(counts(counted));

@@ -279,15 +279,16 @@ impl<'a> Turn<'a> {
                 Next::NoWay => return Err(itinerary.no_way(self)),
             }
             let has_news = self.output.events[events..].iter().any(|event| event.kind == Kind::News);
-            return Ok(match () {
-                () if self.tally.encounters > 0 => "an encounter",
-                () if !self.play.pending.is_empty() => "a check",
-                () if self.play.day - first_day >= MAX_DAYS => "ten years gone",
-                () if skips_time => continue,
-                () if self.tally.discoveries > 0 => "something new",
-                () if has_news || lost != self.play.lost.is_some() => "news",
-                () => continue,
-            });
+            let stops = [
+                (self.tally.encounters > 0, "an encounter"),
+                (!self.play.pending.is_empty(), "a check"),
+                (self.play.day - first_day >= MAX_DAYS, "ten years gone"),
+                (!skips_time && self.tally.discoveries > 0, "something new"),
+                (!skips_time && (has_news || lost != self.play.lost.is_some()), "news"),
+            ];
+            if let Some((_, reason)) = stops.into_iter().find(|&(applies, _)| applies) {
+                return Ok(reason);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::clock::Span;
 use super::event::{Kind, Tone};
 use super::knowledge::Facts;
 use super::play::Mode;
-use super::price::{Carry, Rate, Tariff};
+use super::price::{Rate, Tariff};
 use super::{Done, Refusal, Turn};
 use crate::amount::Amount;
 use crate::map::{Hex, Links, RouteKind, Side, Terrain};
@@ -92,7 +92,7 @@ impl Turn<'_> {
 
     /// Pays for an action that is already allowed, whatever the day has left.
     pub(super) fn pay(&mut self, tariff: &Tariff, rate: Rate, on_the_move: bool) -> Span {
-        let (cost, carry): (Amount, Carry) = tariff.charge(rate, self.play.carry);
+        let (cost, carry) = tariff.charge(rate, self.play.carry);
         let span = self.span(tariff, cost).unwrap_or_else(|_| self.span_today(cost));
         self.pass(tariff, span, on_the_move);
         self.play.carry = carry;

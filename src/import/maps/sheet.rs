@@ -33,7 +33,8 @@ impl Sheet {
     /// The layout of the printed numbers.
     pub fn layout(self) -> Layout {
         let first = if self.orientation == Orientation::Flat { self.first.0 } else { self.first.1 };
-        let shifted = Parity::ALL[(self.shifted as usize) ^ usize::from(first & 1 == 1)];
+        // Numbering from an odd column or row swaps which ones are the even ones.
+        let shifted = if (self.shifted == Parity::Odd) == (first & 1 == 1) { Parity::Even } else { Parity::Odd };
         Layout { shifted, row_first: self.row_first, ..self.grid() }
     }
 

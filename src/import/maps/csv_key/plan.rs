@@ -1,5 +1,7 @@
 //! Deciding which column is what: by the GM's option, else the headings, else what the cells hold.
 
+use std::cmp::Reverse;
+
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
@@ -104,7 +106,7 @@ impl Plan {
             let is_terrain = |cell: &str| is_short(cell) && draft.reading(cell).is_some();
             let shares = open(self).into_iter().map(|at| (samples[at].count(is_terrain), at));
             if let Some((_, at)) =
-                shares.filter(|&(n, at)| n * 2 >= samples[at].0.len()).min_by_key(|&(n, at)| (!n, at))
+                shares.filter(|&(n, at)| n * 2 >= samples[at].0.len()).min_by_key(|&(n, at)| (Reverse(n), at))
             {
                 self.0[at] = Column::Terrain;
             }

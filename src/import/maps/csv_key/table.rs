@@ -1,5 +1,6 @@
 //! The rows and cells of a spreadsheet's text.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
@@ -126,7 +127,8 @@ impl Table {
         let first_data = rows.iter().position(|row| row.cells.len() > 1 && row.has_number()).unwrap_or(rows.len());
         let candidates = rows.iter().enumerate().filter(|(_, row)| !row.has_number());
         let scored = candidates.map(|(at, row)| (row.known_headings(), at));
-        let best = scored.filter(|&(known, at)| known > usize::from(at > first_data)).min_by_key(|&(n, at)| (!n, at));
+        let best =
+            scored.filter(|&(known, at)| known > usize::from(at > first_data)).min_by_key(|&(n, at)| (Reverse(n), at));
         self.top = best.map_or(0, |(_, at)| at + 1);
     }
 
