@@ -101,7 +101,7 @@ pub fn days(log: impl Iterator<Item = PlayerLine>) -> Vec<Day> {
 
 /// Makes one line of a step and what it brought into view, and names the terrain once.
 fn join_step_and_sight(sight: &mut PlayerLine, step: &mut PlayerLine) -> bool {
-    let (terrain, rest) = sight.text.split_once('.').unwrap_or_default();
+    let Some((terrain, rest)) = sight.text.split_once('.') else { return false };
     let joins = step.kind == Kind::Step
         && matches!(sight.kind, Kind::Sight | Kind::Discovery)
         && step.text.to_lowercase().contains(&format!(" {}", terrain.to_lowercase()));

@@ -173,3 +173,10 @@ fn the_program_exports_by_extension_and_names_what_it_refuses() {
         assert!(found == status && message.contains(cause), "{args}: {found} {message}");
     }
 }
+
+#[test]
+fn a_find_with_no_full_stop_is_not_lost_in_the_step_before_it() {
+    let mut game = Game::on("plains / plains");
+    game.run("feature 0101 hidden \"Well\" very deep; go s; go n; search");
+    assert!(text(&game, Format::Markdown, &for_players()).contains("A search finds: Well: very deep"));
+}
