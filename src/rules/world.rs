@@ -192,7 +192,10 @@ impl World {
     pub fn parent_of(&self, inner: MapId) -> Option<Place> {
         let name = &self.map(inner).info.name;
         self.maps().find_map(|(id, map)| {
-            let opening = map.detailed().into_iter().find(|(_, details)| details.opens.as_ref() == Some(name));
+            let opening = map
+                .detailed()
+                .into_iter()
+                .find(|(_, details)| details.opens.as_ref().is_some_and(|opens| same(opens, name)));
             opening.map(|(hex, _)| Place { map: id, hex })
         })
     }

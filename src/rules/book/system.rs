@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::amount::Amount;
 use crate::map::{Danger, Ground, RouteKind, Terrain};
-use crate::text::{count, is_default};
+use crate::text::{count, is_default, same};
 use crate::word_enum;
 
 /// The most running counts in one system; route search grows with the product of their lengths.
@@ -70,7 +70,7 @@ pub struct System {
 impl System {
     /// The row for the GM's own name for a terrain, or else for what it counts as.
     pub fn terrain_rule(&self, terrain: &Terrain) -> &TerrainRule {
-        let named = |name: &str| name.eq_ignore_ascii_case(&terrain.name);
+        let named = |name: &str| same(name, &terrain.name);
         let has_own_rows = self.terrain.len() > Ground::ALL.len();
         let own = || self.terrain.iter().find(|(name, _)| named(name)).map(|(_, rule)| rule);
         if has_own_rows && !Ground::ALL.iter().any(|ground| named(ground.word())) {

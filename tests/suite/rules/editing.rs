@@ -85,3 +85,10 @@ fn maps_are_imported_stocked_and_titled() {
     game.says("map title The Far Isle; map miles 6; map", "isle: The Far Isle, 2 hexes of 6 miles, regional");
     game.says("place test/0101; stock", "Stocked 10 hexes").rejects("stock", "already");
 }
+
+#[test]
+fn a_map_that_a_key_opens_in_capitals_can_be_left() {
+    let ((_isle, isle), (_key, key)) = (file("0101 hills\n", "txt"), file("hex,opens\n0101,Isle\n", "csv"));
+    let mut game = Game::on("plains");
+    game.after(&format!("import {isle} as isle; import {key} over; enter"), "map isle").after("leave", "map test");
+}

@@ -100,3 +100,10 @@ fn a_mistake_is_told_with_its_line_and_what_is_allowed() {
     let (_file, path) = file("[day]\nbudget = 0", "toml");
     Game::on("plains").rejects(&format!("rules {path}"), ".toml: line 2").rejects("rules wrld", "'world'");
 }
+
+#[test]
+fn a_terrain_row_applies_whatever_the_case_of_its_letters() {
+    let mut game = Game::on("plains / plains");
+    game.amend("[costs]\nslow = { road = 5, trail = 5, trackless = 5 }\n[terrain]\n\"Ödland\" = { costs = \"slow\" }");
+    game.after("terrain Ödland counts-as plains; paint Ödland 0102; go s", "spent 5");
+}
