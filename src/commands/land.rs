@@ -7,7 +7,7 @@ use super::corrections::hexes_phrase;
 use super::tables::table_name;
 use super::{Args, Family, command};
 use crate::import::maps::ground_for;
-use crate::map::{Area, Bounds, Hex, MapEdit, MapId, Place, Route, RouteKind, Splice, TerrainId};
+use crate::map::{Area, Bounds, Ground, Hex, MapEdit, MapId, Perils, Place, Route, RouteKind, Splice, TerrainId};
 use crate::rules::event::Kind;
 use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
@@ -152,8 +152,26 @@ fn rename_terrain(turn: &mut Turn, old: &str, new: String) -> Done {
         return Err(format!("This map has a terrain named {new} already; `fill` or `paint` with that.").into());
     }
     turn.confide(Kind::Edit, format_args!("{} is now called {new}.", info.terrains[at].name));
+    // Encounter tables and a rules file's own row go by the name, so they follow it.
+    let (id, old_key, new_key) = (turn.play.place.map, info.terrains[at].name.to_lowercase(), new.to_lowercase());
+    let is_own = old_key != info.terrains[at].counts_as.word();
+    let follow = |perils: &mut Perils| {
+        if let Some(table) = perils.terrain_tables.get(&old_key).filter(|_| is_own).cloned() {
+            perils.terrain_tables.insert(new_key.clone(), table);
+        }
+    };
+    let (mut areas, mut rules) = (turn.map().areas.clone(), turn.system().clone());
+    areas.iter_mut().for_each(|area| follow(&mut area.perils));
+    follow(&mut info.perils);
+    if let Some(row) = rules.terrain.get(&old_key).filter(|_| old_key.parse::<Ground>().is_err()).cloned() {
+        rules.terrain.entry(new_key).or_insert(row);
+        turn.edit(WorldEdit::Rules(id, Box::new(rules)));
+    }
+    if let Some(splice) = Splice::between(&turn.map().areas, &areas) {
+        turn.edit_map(id, MapEdit::Areas(splice));
+    }
     info.terrains[at].name = new;
-    turn.edit_map(turn.play.place.map, MapEdit::Info(Box::new(info)));
+    turn.edit_map(id, MapEdit::Info(Box::new(info)));
     Ok(())
 }
 
@@ -235,7 +253,9 @@ fn area(turn: &mut Turn, args: &mut Args) -> Done {
         _ => drop(areas.remove(at)),
     }
     turn.confide(Kind::Edit, format_args!("Area {name}: {}.", format!("{verb} {typed}").trim_end()));
-    turn.output.edits.extend(Splice::between(old, &areas).map(|splice| WorldEdit::Map(id, MapEdit::Areas(splice))));
+    if let Some(splice) = Splice::between(old, &areas) {
+        turn.edit_map(id, MapEdit::Areas(splice));
+    }
     turn.follow_danger();
     Ok(())
 }

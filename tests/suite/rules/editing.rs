@@ -92,3 +92,14 @@ fn a_map_that_a_key_opens_in_capitals_can_be_left() {
     let mut game = Game::on("plains");
     game.after(&format!("import {isle} as isle; import {key} over; enter"), "map isle").after("leave", "map test");
 }
+
+#[test]
+fn a_renamed_terrain_keeps_its_tables_and_its_costs() {
+    let mut game = Game::on(&column("plains", 3, ""));
+    game.amend("[costs]\nslow = { road = 5, trail = 5, trackless = 5 }\n[terrain]\ntundra = { costs = \"slow\" }");
+    game.run("terrain tundra counts-as plains; paint tundra 0102 0103; area Fen add 0103");
+    game.run("table use gothic terrain=tundra; table use swamp area=Fen terrain=tundra; terrain tundra rename Steppe");
+    game.expect_hex("0102", "table gothic");
+    game.expect_hex("0103", "table swamp");
+    game.after("go s", "spent 5");
+}
