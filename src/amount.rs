@@ -55,6 +55,11 @@ impl Amount {
         self.0 % PARTS == 0
     }
 
+    /// Whether it is from 0.01 to 1000, as a hex's size and the amounts in rules must be.
+    pub const fn is_measure(self) -> bool {
+        PARTS / 100 <= self.0 && self.0 <= 1000 * PARTS
+    }
+
     /// An integer that sorts and adds as the amount does.
     pub const fn parts(self) -> i64 {
         self.0

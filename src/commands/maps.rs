@@ -202,8 +202,7 @@ fn named_map(turn: &Turn, args: &mut Args) -> Result<MapId, String> {
 }
 
 pub fn hex_size(text: &str) -> Result<Amount, String> {
-    let miles =
-        text.parse().ok().filter(|miles| (Amount::ONE.over(Amount::whole(100))..=Amount::whole(1000)).contains(miles));
+    let miles = text.parse().ok().filter(|miles: &Amount| miles.is_measure());
     miles.ok_or_else(|| format!("'{text}' is no size for a hex: give miles, from 0.01 to 1000."))
 }
 

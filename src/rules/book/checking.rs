@@ -23,8 +23,7 @@ fn require(holds: bool, path: &str, cause: &str) -> Checked {
 }
 
 fn positive(amount: Option<Amount>, path: &str) -> Checked {
-    let range = Amount::ONE.over(Amount::whole(100))..=Amount::whole(1000);
-    require(amount.is_none_or(|amount| range.contains(&amount)), path, "must be from 0.01 to 1000")
+    require(amount.is_none_or(Amount::is_measure), path, "must be from 0.01 to 1000")
 }
 
 fn one_of<'a>(word: &str, choices: impl Iterator<Item = &'a String> + Clone, what: &str, path: &str) -> Checked {

@@ -84,3 +84,10 @@ fn a_key_laid_over_a_map_adds_to_it_once_and_takes_nothing() {
     lay_over(&mut map, &file(KEY).path, &options(&[("prefer", "file")])).unwrap();
     assert_eq!(terrain(&map, "0101"), "forest=forest");
 }
+
+#[test]
+fn a_hex_of_no_size_and_an_endless_line_are_refused_with_their_line() {
+    file("hex,terrain,record,miles\n0101,forest,,\n,,map,0\n").assert_refused("line 3: the miles of a hex");
+    let endless = format!("hex,key\r\n0101,{}\r\n0102,a\r\n0103,b\r\n", "x".repeat(1 << 20));
+    file(&endless).assert_refused("line 2 is longer");
+}

@@ -4,6 +4,7 @@ use anyhow::{Error, Result, bail, ensure};
 
 use super::columns::Column;
 use super::{Fields, yes_or_no};
+use crate::amount::Amount;
 use crate::import::maps::draft::{Draft, tidy_name};
 use crate::map::{Hex, Layout, Perils, Route};
 use crate::word_enum;
@@ -42,6 +43,7 @@ pub fn read(record: Record, fields: Fields, draft: &mut Draft) -> Result<()> {
             hexes.into_iter().for_each(|hex| draft.reach(hex));
             let info = &mut draft.map().info;
             info.hex_miles = parsed(fields.get(Column::Miles))?.or(info.hex_miles);
+            ensure!(info.hex_miles.is_none_or(Amount::is_measure), "the miles of a hex must be from 0.01 to 1000");
             perils(fields, &mut info.perils)
         }
         Record::Area => perils(fields, &mut draft.area(fields.get(Column::Area))?.perils),

@@ -77,8 +77,8 @@ impl Table {
 
     /// The first rows, split by whichever separator finds the most headings or, failing that, numbers.
     fn opening(text: &str) -> Result<(Self, u8)> {
-        if let Some(at) = text.split(['\n', '\r']).position(|line| line.len() > MAX_LINE_BYTES) {
-            bail!("line {} is longer than the limit of 1 MB", text.lines().take(at + 1).count());
+        if let Some(at) = text.lines().position(|line| line.split('\r').any(|part| part.len() > MAX_LINE_BYTES)) {
+            bail!("line {} is longer than the limit of 1 MB", at + 1);
         }
         let mut best = (Self::split(text, b',', OPENING_ROWS)?, b',');
         let score = |table: &Self| {
