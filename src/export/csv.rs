@@ -88,8 +88,8 @@ impl Sheet {
         self.set_flag(Column::Haven, details.haven);
         self.set_flag(Column::Holy, details.holy);
         self.set_some(Column::Opens, details.opens.as_ref());
-        let areas: Vec<&str> =
-            map.areas.iter().filter(|area| area.hexes.contains(&hex)).map(|area| area.name.as_str()).collect();
+        let mut areas: Vec<&str> = map.areas.over(hex).map(|area| area.name.as_str()).collect();
+        areas.reverse();
         // 03-04 would read as column 3, row 4 in a key where every hex has the dash.
         let name = if hex.row < 0 { format!("{:02}.{:03}", hex.col, hex.row) } else { hex.to_string() };
         for at in 0..details.features.len().max(details.marks.len()).max(areas.len()).max(1) {
