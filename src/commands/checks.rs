@@ -1,6 +1,6 @@
 //! Commands that answer or change the checks that wait.
 
-use super::args::adjusted;
+use super::values::adjusted;
 use super::{Args, Command, Family, Run, command, run_on, travel};
 use crate::rules::answer::Answer;
 use crate::rules::character::CharacterId;

@@ -1,6 +1,6 @@
 //! The GM's last word: corrections that take no time, overruling, settings, and going back.
 
-use super::args::switch;
+use super::values::switch;
 use super::{Args, Command, Family, Run, command, run_on};
 use crate::amount::Amount;
 use crate::map::{FeatureKind, Hex, MapEdit, Place};

@@ -1,6 +1,6 @@
 //! Commands for the day: its end, its dice, the calendar and the log.
 
-use super::args::{checked_name, number};
+use super::values::{checked_name, number};
 use super::{Args, Family, command};
 use crate::map::Splice;
 use crate::rules::clock::MAX_DAYS;

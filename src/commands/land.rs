@@ -1,19 +1,16 @@
-//! Commands that shape the land: terrain, routes, areas and the map's size.
+//! Commands that shape the land: its terrain and its size.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::args::{checked_name, optional};
 use super::corrections::hexes_phrase;
-use super::tables::table_name;
+use super::values::checked_name;
 use super::{Args, Family, command};
 use crate::import::maps::ground_for;
-use crate::map::{Area, Bounds, Ground, Hex, MapEdit, MapId, Perils, Place, Route, RouteKind, Splice, TerrainId};
+use crate::map::{Bounds, Ground, Hex, MapEdit, MapId, Perils, Place, Splice, TerrainId};
 use crate::rules::event::Kind;
 use crate::rules::world::WorldEdit;
 use crate::rules::{Done, Turn};
-use crate::text::{count, find_by_name, same, unknown};
-
-const LONGEST_ROUTE: usize = 100_000;
+use crate::text::{find_by_name, same, unknown};
 
 pub const FAMILY: Family = Family {
     title: "The land",
@@ -35,24 +32,6 @@ pub const FAMILY: Family = Family {
                 ("terrain", "List this map's terrains"),
             ],
             terrain,
-        ),
-        command(
-            &[(
-                "path road|trail|river|rail|line HEX... [secret] [TEXT]",
-                "Draw a route through these hexes, with a name",
-            )],
-            path,
-        ),
-        command(&[("unpath [road|trail|river|rail|line] HEX...", "Take routes out of these hexes")], unpath),
-        command(
-            &[
-                ("area AREA add|remove HEX...", "Put hexes in a named area, or take them out"),
-                ("area AREA danger DANGER", "Set its danger; none leaves it to the map"),
-                ("area AREA table TABLE", "Set its encounter table"),
-                ("area AREA delete", "Delete it"),
-                ("area", "List this map's areas"),
-            ],
-            area,
         ),
         command(
             &[(
@@ -173,97 +152,6 @@ fn rename_terrain(turn: &mut Turn, old: &str, new: String) -> Done {
     info.terrains[at].name = new;
     turn.edit_map(id, MapEdit::Info(Box::new(info)));
     Ok(())
-}
-
-fn path(turn: &mut Turn, args: &mut Args) -> Done {
-    let kind: RouteKind = args.parse("a kind of route")?;
-    let (id, waypoints) = args.places(turn)?;
-    let (map, mut hexes) = (turn.world.map(id), waypoints[..1].to_vec());
-    for pair in waypoints.windows(2) {
-        hexes.extend(&map.layout().line(pair[0], pair[1])[1..]);
-        if hexes.len() > LONGEST_ROUTE {
-            return Err(format!("A route can run through {LONGEST_ROUTE} hexes at most.").into());
-        }
-    }
-    if hexes.len() < 2 {
-        return Err(args.lacks("at least two hexes").into());
-    }
-    turn.confide(Kind::Edit, format_args!("Drew a {kind} from {} to {}.", hexes[0], hexes[hexes.len() - 1]));
-    let route = Route { secret: args.take("secret"), name: args.text(), kind, hexes };
-    turn.edit_map(id, MapEdit::Routes(Splice { at: map.routes().len(), remove: 0, insert: vec![route] }));
-    Ok(())
-}
-
-fn unpath(turn: &mut Turn, args: &mut Args) -> Done {
-    let kind = args.maybe(|word| word.parse::<RouteKind>().ok());
-    let (id, hexes) = args.places(turn)?;
-    let (old, gone) = (turn.world.map(id).routes(), hexes.iter().collect::<BTreeSet<_>>());
-    let cut = |route: &Route| -> Vec<Route> {
-        let pieces = route.hexes.split(|hex| kind.is_none_or(|kind| kind == route.kind) && gone.contains(hex));
-        pieces
-            .filter(|piece| piece.len() > 1 || piece.len() == route.hexes.len())
-            .map(|piece| Route { hexes: piece.to_vec(), ..route.clone() })
-            .collect()
-    };
-    let splice =
-        Splice::between(old, &old.iter().flat_map(cut).collect::<Vec<_>>()).ok_or("No such route runs there.")?;
-    turn.confide(Kind::Edit, format_args!("Took routes out of {}.", hexes_phrase(&hexes)));
-    turn.edit_map(id, MapEdit::Routes(splice));
-    Ok(())
-}
-
-fn area(turn: &mut Turn, args: &mut Args) -> Done {
-    if args.is_empty() {
-        for Area { name, perils, hexes } in &turn.map().areas {
-            let table = perils.table.as_ref().map(|table| format!(", table {table}")).unwrap_or_default();
-            turn.reply(format!(
-                "{name}: {}, {}{table}",
-                count(hexes.len(), "hex"),
-                perils.danger.map_or("the map's danger", |danger| danger.word())
-            ));
-        }
-        if turn.map().areas.is_empty() {
-            turn.reply("This map has no areas.");
-        }
-        return Ok(());
-    }
-    let (name, verb) = (
-        args.name("the area's name")?,
-        args.keyword("thing to do with an area", &["add", "remove", "danger", "table", "delete"])?,
-    );
-    let here = turn.play.place.map;
-    let (id, hexes) = if matches!(verb, "add" | "remove") {
-        args.places(turn)?
-    } else {
-        (map_with_area(turn, &name).unwrap_or(here), Vec::new())
-    };
-    let old = &turn.world.map(id).areas;
-    let mut areas = old.clone();
-    if verb == "add" && !areas.iter().any(|area| same(&area.name, &name)) {
-        areas.push(Area { name: name.clone(), ..Area::default() });
-    }
-    let at = find_by_name("area", &name, areas.iter().map(|area| area.name.as_str()))?;
-    let (name, typed) =
-        (areas[at].name.clone(), if hexes.is_empty() { args.remainder().to_owned() } else { hexes_phrase(&hexes) });
-    match verb {
-        "add" => areas[at].hexes.extend(hexes),
-        "remove" => areas[at].hexes = &areas[at].hexes - &BTreeSet::from_iter(hexes),
-        "danger" => areas[at].perils.danger = optional(&args.word("a danger")?, str::parse)?,
-        "table" => areas[at].perils.table = optional(&args.some_text("a table")?, |name| table_name(turn, name))?,
-        _ => drop(areas.remove(at)),
-    }
-    turn.confide(Kind::Edit, format_args!("Area {name}: {}.", format!("{verb} {typed}").trim_end()));
-    if let Some(splice) = Splice::between(old, &areas) {
-        turn.edit_map(id, MapEdit::Areas(splice));
-    }
-    turn.follow_danger();
-    Ok(())
-}
-
-/// The party's map if it has an area of this name, or else the first map that does.
-pub(super) fn map_with_area(turn: &Turn, name: &str) -> Option<MapId> {
-    let ids = [turn.play.place.map].into_iter().chain(turn.world.maps().map(|(id, _)| id));
-    ids.into_iter().find(|&id| turn.world.map(id).areas.iter().any(|area| same(&area.name, name)))
 }
 
 fn grow(turn: &mut Turn, args: &mut Args) -> Done {

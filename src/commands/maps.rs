@@ -1,10 +1,7 @@
 //! Commands for a campaign's maps: bringing them in, making them, linking them and choosing their rules.
 
-use std::path::PathBuf;
-
-use super::args::{checked_name, number, optional};
+use super::values::{checked_name, hex_size, number, optional, path};
 use super::{Args, Family, command};
-use crate::amount::Amount;
 use crate::generate::{self, Theme};
 use crate::import;
 use crate::map::{Ground, Map, MapEdit, MapId, Splice};
@@ -54,12 +51,6 @@ pub const FAMILY: Family = Family {
         command(&[("rules RULES [MAP]", "Travel a map by built-in rules, or by a rules file")], rules),
     ],
 };
-
-/// A path as typed at a shell, where `~` is the home folder.
-pub fn path(typed: &str) -> PathBuf {
-    let at_home = typed.strip_prefix("~/").zip(directories::BaseDirs::new());
-    at_home.map_or_else(|| typed.into(), |(rest, folders)| folders.home_dir().join(rest))
-}
 
 /// Adds maps under names that are not yet taken, and returns the name of the first.
 fn add_maps(turn: &mut Turn, maps: Vec<Map>, rules: &System) -> Done<String> {
@@ -199,11 +190,6 @@ fn link(turn: &mut Turn, args: &mut Args) -> Done {
 
 fn named_map(turn: &Turn, args: &mut Args) -> Result<MapId, String> {
     args.maybe_word()?.map_or(Ok(turn.play.place.map), |name| turn.world.find_map(&name))
-}
-
-pub fn hex_size(text: &str) -> Result<Amount, String> {
-    let miles = text.parse().ok().filter(|miles: &Amount| miles.is_measure());
-    miles.ok_or_else(|| format!("'{text}' is no size for a hex: give miles, from 0.01 to 1000."))
 }
 
 fn map(turn: &mut Turn, args: &mut Args) -> Done {

@@ -2,6 +2,7 @@
 //!
 //! Each command is a row of [`FAMILIES`], which feeds the parser, completion, help and the reference page.
 
+mod areas;
 pub mod args;
 mod camp;
 mod checks;
@@ -11,14 +12,17 @@ mod day;
 mod land;
 mod maps;
 mod party;
+mod routes;
 mod sites;
+mod stores;
 mod tables;
 mod travel;
+mod values;
 mod work;
 
 pub use args::Args;
-pub use maps::{hex_size, path};
 pub use travel::journey_options;
+pub use values::{hex_size, number, path};
 
 use crate::campaign::{Campaign, Outcome};
 use crate::rules::{Done, Turn};
@@ -48,16 +52,19 @@ pub struct Family {
     pub commands: &'static [Command],
 }
 
-pub const FAMILIES: [Family; 11] = [
+pub const FAMILIES: [Family; 14] = [
     travel::FAMILY,
     checks::FAMILY,
     day::FAMILY,
     party::FAMILY,
+    stores::FAMILY,
     camp::FAMILY,
     work::FAMILY,
     corrections::FAMILY,
     sites::FAMILY,
     land::FAMILY,
+    routes::FAMILY,
+    areas::FAMILY,
     maps::FAMILY,
     tables::FAMILY,
 ];

@@ -1,7 +1,7 @@
 //! Commands that write a hex's key: features, text, markers and its own settings.
 
-use super::args::{checked_name, number, optional, switch};
 use super::tables::table_name;
+use super::values::{checked_name, number, optional, switch};
 use super::{Args, Family, command};
 use crate::map::{Details, Feature, FeatureId, FeatureKind, Icon, MapEdit, Place};
 use crate::rules::event::Kind;

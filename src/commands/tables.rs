@@ -1,8 +1,8 @@
 //! Commands for roll tables and dice.
 
-use super::args::{checked_name, find_place, optional};
-use super::land::map_with_area;
-use super::maps::path;
+use super::areas::map_with_area;
+use super::args::find_place;
+use super::values::{checked_name, optional, path};
 use super::{Args, Family, command};
 use crate::import;
 use crate::map::{MapEdit, Perils, Splice};

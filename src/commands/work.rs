@@ -1,7 +1,7 @@
 //! Commands for downtime, jobs and crafting.
 
-use super::args::{adjusted, checked_name, number, optional};
 use super::checks::find_skill;
+use super::values::{adjusted, checked_name, number, optional};
 use super::{Args, Family, command};
 use crate::rules::book::JobRule;
 use crate::rules::downtime::{Activity, Chore};

@@ -88,7 +88,7 @@ fn write_export(game: &mut Game, args: &mut Args) -> Done {
     while !args.is_empty() {
         match args.option()? {
             Some((key, value)) => match key.as_str() {
-                "session" => request.session = Some(commands::args::number(&value, "a session", 1..=u32::MAX)?),
+                "session" => request.session = Some(commands::number(&value, "a session", 1..=u32::MAX)?),
                 "days" => request.days = Some(export::parse_days(&value)?),
                 "map" => request.map = Some(value),
                 _ => return Err(crate::text::unknown("option", &key, ["session", "days", "map"]).into()),
