@@ -16,3 +16,4 @@ pub mod text;
 pub mod tui;
 pub mod view;
 pub mod web;
+mod word_enum;

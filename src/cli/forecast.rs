@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::show::JourneyArgs;
+use super::route::JourneyArgs;
 use super::{say, say_json};
 use crate::campaign::Campaign;
 use crate::forecast::{self, Forecast, Question, Spread};

@@ -2,9 +2,11 @@
 
 mod export;
 mod forecast;
+mod log;
 mod manual;
 mod new;
 mod restore;
+mod route;
 mod run;
 mod serve;
 mod show;
@@ -58,9 +60,9 @@ enum Program {
     /// Show one hex, or all of the party's map
     Hex(show::HexArgs),
     /// Print the day log
-    Log(show::LogArgs),
+    Log(log::Args),
     /// Show the quickest route to a hex, and what it takes
-    Route(show::RouteArgs),
+    Route(route::Args),
     /// Play a journey many times, and show how it is likely to go
     Forecast(forecast::Args),
     /// Show a roll table, and roll on it
@@ -108,8 +110,8 @@ fn dispatch(Cli { program, screen }: Cli, out: &mut dyn Write) -> Result<()> {
         Program::Do(args) => run::run(&args, out),
         Program::Status(args) => show::status(&args, out),
         Program::Hex(args) => show::hex(&args, out),
-        Program::Log(args) => show::log(&args, out),
-        Program::Route(args) => show::route(&args, out),
+        Program::Log(args) => log::run(&args, out),
+        Program::Route(args) => route::run(&args, out),
         Program::Forecast(args) => forecast::run(args, out),
         Program::Table(args) => table::run(&args, out),
         Program::Export(args) => export::run(args, out),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{say, show};
+use super::{log, say};
 use crate::campaign::Campaign;
 use crate::commands;
 use crate::import::source;
@@ -36,7 +36,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let result = lines.iter().try_for_each(|(place, line)| {
         let outcome = commands::run(&mut campaign, line).with_context(|| format!("{place}{}", shortened(line, 60)))?;
         steps.extend(outcome.step);
-        outcome.lines.iter().try_for_each(|line| show::log_line(&mut printed, line))?;
+        outcome.lines.iter().try_for_each(|line| log::say_line(&mut printed, line))?;
         outcome.reply.iter().try_for_each(|line| say(&mut printed, line))
     });
     let saved = store.commit(&campaign, &steps);

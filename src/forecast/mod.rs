@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rayon::prelude::*;
 
 pub use odds::Forecast;
-pub use spread::{Bar, Spread};
+pub use spread::Spread;
 
 use crate::campaign::Campaign;
 use crate::rules::Done;
