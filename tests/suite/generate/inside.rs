@@ -1,3 +1,5 @@
+//! Zooming in on a world hex.
+
 use hexcrawl::amount::Amount;
 use hexcrawl::generate::{Theme, inside};
 use hexcrawl::map::{Feature, FeatureKind, Ground, Hex, Icon, Layout, Map, Orientation, Route, RouteKind, Side};

@@ -1,3 +1,5 @@
+//! The lie of a generated region.
+
 use hexcrawl::generate::{Size, Theme, region};
 use hexcrawl::map::{Danger, Feature, FeatureKind, Ground, Hex, Icon, Map, Route, RouteKind};
 

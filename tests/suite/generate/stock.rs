@@ -1,3 +1,5 @@
+//! Stocking a map.
+
 use hexcrawl::generate::{Theme, stock};
 use hexcrawl::map::{Feature, FeatureKind, Ground, Hex, Icon, Layout, Orientation, Parity};
 

@@ -1,3 +1,5 @@
+//! The names and lines of generated places.
+
 use std::collections::BTreeSet;
 
 use hexcrawl::generate::Theme;
@@ -18,7 +20,6 @@ fn a_region_repeats_no_name_and_hardly_a_line() {
         texts += repeats(features(&map).map(|(_, feature)| feature.text.as_str()));
         openings += repeats(features(&map).filter_map(|(_, feature)| feature.text.split(". ").next()));
     }
-    println!("{all} features: {texts} repeat a whole text, {openings} an opening sentence");
     assert!(texts * 200 < all, "{texts} of {all} texts");
     assert!(openings * 15 < all, "{openings} of {all} opening sentences");
 }

@@ -1,3 +1,5 @@
+//! Hex keys from spreadsheets.
+
 use hexcrawl::import::maps::lay_over;
 
 use super::{File, features, hex, options, routes, terrain};

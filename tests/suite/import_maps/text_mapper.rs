@@ -1,3 +1,5 @@
+//! Text Mapper files.
+
 use hexcrawl::map::{Layout, Orientation, Parity};
 
 use super::{File, features, hex, routes, terrain};

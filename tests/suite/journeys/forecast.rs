@@ -213,8 +213,7 @@ fn a_question_with_no_answer_is_refused_before_any_run() {
         (Question { runs: 0, ..near() }, "from 1 to"),
         (Question { runs: MAX_RUNS + 1, ..near() }, "from 1 to"),
     ] {
-        let refusal = forecast::run(&game.0, &asked, &|_| ControlFlow::Continue(())).unwrap_err();
+        let refusal = forecast::run(&game.0, &asked, &|_| panic!("it ran")).unwrap_err();
         assert!(refusal.message.contains(cause), "{refusal}");
-        assert_eq!(forecast::run(&game.0, &asked, &|_| panic!("it ran")), Err(refusal));
     }
 }

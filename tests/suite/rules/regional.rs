@@ -126,5 +126,5 @@ fn a_journey_takes_the_least_cost_and_stops_where_the_gm_is_needed() {
     let mut game = Game::on("hills / hills / hills / swamp / hills / hills / hills");
     game.after("danger safe; feature 0102 obvious Mill; go 0107", "hex 0102");
     game.after("go", "hex 0103, pending.0.check navigation").after("pass", "hex 0104, spent 8");
-    game.forbids("go 0107", "").after("camp; go", "hex 0107, spent 6, journey null");
+    game.forbids("go 0107", "no room left").after("camp; go", "hex 0107, spent 6, journey null");
 }

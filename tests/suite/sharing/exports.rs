@@ -1,3 +1,5 @@
+//! Pictures and documents.
+
 use std::fs;
 use std::process::Command;
 

@@ -1,3 +1,5 @@
+//! The live page, over HTTP.
+
 use std::io::Read;
 use std::sync::Arc;
 
