@@ -74,27 +74,31 @@ fn line(from: Dot, to: Dot) -> impl Iterator<Item = Dot> {
     (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
 }
 
-/// The dots of a way between neighbours, the same whichever end it is asked from. Ways meet under a hex's label, and
-/// bow round it going north: to the left on the `upper` line, which is the rivers', and to the right on the lower.
-pub fn leg(zoom: Zoom, a: Hex, b: Hex, upper: bool) -> Vec<Dot> {
-    let anchor = |hex: Hex| (zoom.centre(hex).0 - 2, zoom.centre(hex).1 + zoom.down / 2 - 1 - i32::from(upper));
-    let (from, to) = (anchor(a.min(b)), anchor(a.max(b)));
-    if from.0 != to.0 || zoom.slots.label_rows == 0 {
-        return line(from, to).collect();
-    }
-    let bow = if upper { 2 - zoom.across / 2 } else { zoom.across / 2 };
-    let bends = [from, (from.0 + bow, from.1 + 2), (to.0 + bow, to.1 - 2), to];
-    bends.windows(2).flat_map(|pair| line(pair[0], pair[1])).collect()
+/// The dots of a way from a tile's middle to its edge with a neighbour, where the neighbour's own half takes over.
+/// Going north it passes beside the number: to the left on the `upper` line, which is the rivers', else to the right.
+pub(super) fn half_way(zoom: Zoom, tile: &Tile, next: Hex, upper: bool) -> impl Iterator<Item = Dot> + use<> {
+    let (lift, (x, y), (next_x, next_y)) = (i32::from(upper), tile.centre, zoom.centre(next));
+    let aside = match (x == next_x && zoom.slots.number.is_some(), upper) {
+        (false, _) => 0,
+        (true, true) => -5,
+        (true, false) => 5,
+    };
+    let edge = ((x + next_x) / 2 - 1 + aside, (y + next_y).div_euclid(2) - lift);
+    // It keeps above a label for as long as it can.
+    let has_label = tile.feature.is_some() && zoom.slots.label_rows > 0;
+    let middle = (x - 1, y - if has_label { 1 + lift } else { lift });
+    let bend = match next_y > y {
+        true if has_label => (edge.0 - (edge.0 - x).signum(), middle.1),
+        false if aside != 0 => (edge.0, y - 2),
+        _ => middle,
+    };
+    line(middle, bend).chain(line(bend, edge))
 }
 
 /// The dots of a hex's half of each route of one kind.
-fn course(canvas: &Canvas, chart: &Chart, tile: &Tile, kind: RouteKind) -> Vec<Dot> {
-    let halves = tile.links.sides(kind).flat_map(|side| {
-        let next = chart.map.layout().neighbour(tile.hex, side);
-        let dots = leg(canvas.view.zoom, tile.hex, next, kind == RouteKind::River);
-        dots[if tile.hex < next { 0..dots.len() / 2 + 1 } else { dots.len() / 2..dots.len() }].to_vec()
-    });
-    halves.collect()
+fn course(zoom: Zoom, chart: &Chart, tile: &Tile, kind: RouteKind) -> impl Iterator<Item = Dot> {
+    let neighbours = tile.links.sides(kind).map(|side| chart.map.layout().neighbour(tile.hex, side));
+    neighbours.flat_map(move |next| half_way(zoom, tile, next, kind == RouteKind::River))
 }
 
 /// Rivers and roads, as bands of colour.
@@ -119,7 +123,7 @@ pub fn bands(canvas: &mut Canvas, chart: &Chart, tiles: &[Tile]) {
                 tile.links.sides(kind).take(1).for_each(|_| canvas.fill_hex(tile.centre, Layer::Route, tint));
                 continue;
             }
-            for (x, y) in course(canvas, chart, tile, kind) {
+            for (x, y) in course(canvas.view.zoom, chart, tile, kind) {
                 canvas.run(
                     y,
                     x,
@@ -147,7 +151,7 @@ pub fn tracks(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
             continue;
         }
         let plain = if kind == RouteKind::River { theme.weather } else { Style::new() };
-        for dot in course(canvas, chart, tile, kind).into_iter().step_by(if kind == RouteKind::Trail { 3 } else { 1 }) {
+        for dot in course(canvas.view.zoom, chart, tile, kind).step_by(if kind == RouteKind::Trail { 3 } else { 1 }) {
             if canvas.is_bare(dot) {
                 canvas.write(
                     dot,

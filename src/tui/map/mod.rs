@@ -124,24 +124,19 @@ impl MapView<'_> {
     }
 
     fn paint(&self, buffer: &mut Buffer, view: &View) {
-        let (chart, theme, zoom, (first, last)) = (&self.chart, self.theme, view.zoom, view.corners());
+        let (chart, theme, zoom) = (&self.chart, self.theme, view.zoom);
         let (mut canvas, tiles): (_, Vec<Tile>) = (Canvas::new(buffer, view, theme), self.tiles(view).collect());
         let cursor_colour = if theme.light { Rgb::hex(0x1b2a6b) } else { Rgb::WHITE };
         let picked = tiles.iter().filter(|tile| tile.is_picked).map(|tile| tile.hex);
         let rings = picked.map(|hex| (hex, Rgb::hex(0xd58cf0), theme.secret));
         let rings = rings.chain(chart.party.map(|hex| (hex, if chart.lost { LOST } else { PARTY }, theme.key)));
         let rings: Vec<_> = rings.chain(self.cursor.map(|hex| (hex, cursor_colour, theme.strong.reversed()))).collect();
-        let is_near =
-            |(x, y): Dot| (first.0 - 50..last.0 + 50).contains(&x) && (first.1 - 25..last.1 + 25).contains(&y);
-        let route = self.overlay.route.windows(2).filter(|pair| zoom.is_shaped() && is_near(zoom.centre(pair[0])));
         if theme.fills_hexes() {
             for tile in &tiles {
                 canvas.fill_hex(tile.centre, Layer::Ground, ground::fill_of(&canvas, chart, tile));
             }
             ground::bands(&mut canvas, chart, &tiles);
-            for (x, y) in route.flat_map(|pair| ground::leg(zoom, pair[0], pair[1], false)) {
-                canvas.run(y, x, x + 1, Layer::Ring, cursor_colour);
-            }
+            self.draw_route(&mut canvas, &tiles, cursor_colour);
             for &(hex, colour, _) in &rings {
                 if zoom.is_shaped() {
                     canvas.ring_hex(zoom.centre(hex), colour);
@@ -167,6 +162,17 @@ impl MapView<'_> {
         self.draw_travel(&mut canvas, cursor_colour);
     }
 
+    /// The planned route as a line, where hexes are large enough for one.
+    fn draw_route(&self, canvas: &mut Canvas, tiles: &[Tile], colour: Rgb) {
+        let zoom = canvas.view.zoom;
+        let steps = self.overlay.route.windows(2).filter(|_| zoom.is_shaped());
+        for (hex, next) in steps.flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
+            let halves =
+                tiles.iter().filter(|tile| tile.hex == hex).flat_map(|tile| ground::half_way(zoom, tile, next, false));
+            halves.for_each(|(x, y)| canvas.run(y, x, x + 1, Layer::Ring, colour));
+        }
+    }
+
     /// Today's path, the planned route, and the badges of the party and the cursor.
     fn draw_travel(&self, canvas: &mut Canvas, route_colour: Rgb) {
         let (chart, theme, zoom) = (&self.chart, self.theme, canvas.view.zoom);
@@ -186,9 +192,10 @@ impl MapView<'_> {
         {
             for pair in hexes.windows(2) {
                 let (from, to) = (zoom.centre(pair[0]), zoom.centre(pair[1]));
-                // Each step is marked where it crosses the edge.
+                // Each step is marked where it crosses the edge, clear of the number below it.
+                let aside = if from.0 == to.0 && zoom.slots.number.is_some() { 5 } else { 1 };
                 let dot = if zoom.is_shaped() {
-                    ((from.0 + to.0).div_euclid(2) - 1, (from.1 + to.1).div_euclid(2))
+                    ((from.0 + to.0).div_euclid(2) - aside, (from.1 + to.1).div_euclid(2))
                 } else {
                     to
                 };

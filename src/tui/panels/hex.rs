@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::map::FeatureKind;
-use crate::text::{capitalised, list, shortened};
+use crate::text::{capitalised, list, same, shortened};
 use crate::tui::action::Action;
 use crate::tui::game::Game;
 use crate::tui::map::lettering::{MARKER, icon_glyph};
@@ -19,8 +19,9 @@ pub fn paragraphs(game: &Game) -> [Vec<Row>; 3] {
         .routes
         .iter()
         .map(|(kind, ways)| format!("{kind} {}", list(ways, "and").to_uppercase().replace("AND", "and")));
+    let counts_as = (!same(view.terrain_name, view.terrain.word())).then(|| format!("as {}", view.terrain));
     let standing = vec![vec![span(
-        capitalised(&view.tags().into_iter().chain(routes).collect::<Vec<_>>().join(" · ")),
+        capitalised(&counts_as.into_iter().chain(view.tags()).chain(routes).collect::<Vec<_>>().join(" · ")),
         theme.faint,
     )]];
     let is_open = |feature: &&FeatureView| feature.revealed || feature.kind.is_plain();
@@ -69,8 +70,7 @@ impl HexPanel {
 
     pub fn draw(self, buffer: &mut Buffer, outer: Rect, edges: Edges, game: &Game) {
         let (theme, focus, [mut standing, mut open, mut secret]) = (&game.theme, game.focus(), self.0);
-        let terrain =
-            game.campaign().world.map(focus.map).terrain(focus.hex).map_or("no hex".to_owned(), ToString::to_string);
+        let terrain = game.campaign().world.map(focus.map).terrain(focus.hex).map_or("no hex", |terrain| &terrain.name);
         let title =
             shortened(&format!("{} · {terrain}", game.name_of(focus)), usize::from(outer.width).saturating_sub(15))
                 .into_owned();

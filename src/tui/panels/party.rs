@@ -14,10 +14,16 @@ use crate::tui::paint::{Edges, Row, bar, columns_of, fitted, panel, plain, put_r
 use crate::tui::theme::Theme;
 use crate::view::status;
 
+/// A character's conditions but for lost speed, which is common and short enough to go beside their name.
+fn troubles(turn: &Turn, character: &Character) -> Vec<String> {
+    let speed = turn.speed_lost(character);
+    status::conditions(turn, character).into_iter().filter(|condition| Some(condition) != speed.as_ref()).collect()
+}
+
 /// A roomy panel has a header, and a row under each character who has something amiss.
 pub fn height(turn: &Turn, is_roomy: bool) -> usize {
     let party = &turn.play.party;
-    let amiss = party.iter().filter(|character| is_roomy && !status::conditions(turn, character).is_empty()).count();
+    let amiss = party.iter().filter(|character| is_roomy && !troubles(turn, character).is_empty()).count();
     2 + party.len().max(1) + usize::from(is_roomy && !party.is_empty()) + amiss
 }
 
@@ -73,7 +79,7 @@ pub fn draw(buffer: &mut Buffer, areas: &Areas, game: &Game, turn: &Turn) {
     }
     let has_room_for_conditions = is_roomy && height(turn, true) <= area.height.into();
     for character in &play.party {
-        let conditions = status::conditions(turn, character);
+        let conditions = troubles(turn, character);
         rows.push(character_row(
             turn,
             game,
@@ -114,11 +120,8 @@ fn character_row(
         fitted(&character.name, name_width.saturating_sub(2)).trim_end(),
         if leads { " ★" } else { "" }
     );
-    let note = conditions
-        .iter()
-        .find(|condition| !condition.starts_with("speed"))
-        .map(|first| format!(" {first}"))
-        .unwrap_or_default();
+    let speed = turn.speed_lost(character).map(|lost| lost.replace("speed -", "-"));
+    let note = conditions.first().or(speed.as_ref()).map(|note| format!(" {note}")).unwrap_or_default();
     let rest = name_width.saturating_sub(columns_of(&name));
     let (hp, hp_style) = hit_points(character.hp, turn.max_hp(character), theme);
     let mut row = vec![span(name, style), span(fitted(&note, rest), theme.faint), span(format!("{hp:>8}"), hp_style)];
