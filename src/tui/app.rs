@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
 
 use super::action::{Action, Context};
 use super::areas::Areas;
 use super::config::Looks;
+use super::frame::Frame;
 use super::game::{Game, Request};
 use super::keymap::Binding;
 use super::layers::{self, CommandLine, Find, Flow, Layer, Look, Pager, Table};

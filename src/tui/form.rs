@@ -1,14 +1,15 @@
 //! Text fields, and forms made of them.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 use unicode_width::UnicodeWidthChar;
 
+use super::frame::Frame;
 use super::paint::{Edges, centred, plain, popup, put, put_rows, span, split_bottom, split_left, split_top, wrap};
 use super::panels::bar::Hint;
 use super::theme::Theme;
@@ -163,7 +164,7 @@ impl Field {
             }
             Value::Prose(text) if !area.is_empty() => {
                 text.set_cursor_style(if is_current { theme.badge } else { Style::new() });
-                frame.render_widget(&**text, area);
+                text.render(area, frame.buffer_mut());
             }
             Value::Prose(_) => {}
         }

@@ -1,6 +1,5 @@
 //! Putting text and boxes on the screen. All of a user's text reaches the terminal through here.
 
-use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -28,12 +27,6 @@ pub fn columns_of(text: &str) -> usize {
 
 pub fn width(row: &[Span]) -> usize {
     row.iter().map(|span| columns_of(&span.content)).sum()
-}
-
-pub fn whole_frame(frame: &mut Frame, theme: &Theme, draw: impl FnOnce(&mut Frame)) {
-    frame.buffer_mut().content.iter_mut().for_each(|cell| _ = cell.set_style(theme.base));
-    draw(frame);
-    theme.finish(frame.buffer_mut());
 }
 
 /// The `at`-th row of an area; empty past its end.

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
 
 use super::action::{Action, Context};
 use super::config::Looks;
 use super::form::{Field, Filling, Form, pasted_keys};
+use super::frame::Frame;
 use super::keymap::Binding;
 use super::paint::{Row, centred, plain, put_rows, row_of, span, split_bottom, wrap};
 use super::panels::bar::{self, Hint};

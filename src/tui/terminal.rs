@@ -6,18 +6,22 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::style::ResetColor;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
 
+use super::frame::{Display, Frame};
 use super::theme::Theme;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static TOLD_TO_STOP: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
-    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Large enough that a frame is one write.
+    out: BufWriter<Stdout>,
+    /// Blank and of the terminal's size; None when that must be asked again.
+    frame: Option<Frame>,
+    display: Display,
     mouse: bool,
 }
 
@@ -49,7 +53,7 @@ fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), event::DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
         let _ = disable_raw_mode();
     }
 }
@@ -83,9 +87,12 @@ impl Terminal {
             give_back();
             report(panic);
         }));
-        // One write for a whole frame.
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout())))?;
-        let terminal = Self { screen, mouse };
+        let terminal = Self {
+            out: BufWriter::with_capacity(1 << 18, io::stdout()),
+            frame: None,
+            display: Display::default(),
+            mouse,
+        };
         take(mouse)?;
         #[cfg(unix)]
         catch_signals()?;
@@ -93,11 +100,23 @@ impl Terminal {
     }
 
     pub fn draw(&mut self, theme: &Theme, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.screen.draw(|frame| super::paint::whole_frame(frame, theme, draw)).map(drop)
+        let frame = match &mut self.frame {
+            Some(frame) => frame,
+            none => {
+                self.display = Display::default();
+                none.insert(Frame::new(crossterm::terminal::size()?, theme))
+            }
+        };
+        draw(frame);
+        theme.finish(frame.buffer_mut());
+        self.display.show(frame, &mut self.out)?;
+        // Now, while nobody waits.
+        frame.wipe(theme);
+        Ok(())
     }
 
     /// Sleeps until there is something to answer, or for `patience`.
-    pub fn next(&self, patience: Option<Duration>) -> Input {
+    pub fn next(&mut self, patience: Option<Duration>) -> Input {
         loop {
             let ready = patience.map_or(Ok(true), event::poll);
             let event = ready.and_then(|ready| ready.then(event::read).transpose());
@@ -111,7 +130,10 @@ impl Terminal {
                     skip_late_reply();
                     continue;
                 }
-                Ok(Some(event)) => Input::Event(event),
+                Ok(Some(event)) => {
+                    self.frame.take_if(|_| matches!(event, Event::Resize(..)));
+                    Input::Event(event)
+                }
             };
         }
     }
@@ -121,8 +143,7 @@ impl Terminal {
         give_back();
         let result = work();
         take(self.mouse)?;
-        let area = self.screen.get_frame().area();
-        self.screen.resize(area)?;
+        self.frame = None;
         Ok(result)
     }
 }
@@ -139,8 +160,6 @@ fn skip_late_reply() {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        // Shown here, ratatui does not try to on a terminal that may be gone.
-        let _ = self.screen.show_cursor();
         give_back();
     }
 }

@@ -1,6 +1,6 @@
 //! The colours of the screen, for each theme and each kind of terminal.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::colour::{Depth, Rgb};
@@ -106,6 +106,10 @@ impl Theme {
             badge: badge.add_modifier(Modifier::BOLD),
             selected: fill(0x39415a, 0xd3dcf2, Modifier::REVERSED),
         }
+    }
+
+    pub fn blank(&self) -> Cell {
+        Cell::default().set_style(self.base).clone()
     }
 
     /// Whether hexes are filled with colour, or drawn as outlines.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -11,6 +10,7 @@ use crate::rules::event::DayNote;
 use crate::text::count;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{
     Edges, Row, centred, fitted, plain, popup, put, put_rows, row_of, span, split_bottom, split_left, split_top, wrap,

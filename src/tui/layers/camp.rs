@@ -1,7 +1,5 @@
 //! The camp screen's keys. Each is a command, so the night's choices are saved, undone and remembered like any other.
 
-use ratatui::Frame;
-
 use super::camp_sheet::Sheet;
 use super::form_dialog::{FormDialog, options};
 use super::{CommandLine, Flow, Layer, scroll};
@@ -12,6 +10,7 @@ use crate::text::quoted;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
 use crate::tui::form::{Field, Form};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::panels::bar::{Hint, hints};
 

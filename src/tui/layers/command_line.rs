@@ -1,13 +1,13 @@
 //! The `:` line, with completion and history.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use ratatui::Frame;
 use tui_input::Input;
 
 use super::{Flow, Layer};
 use crate::commands::complete::{Completion, complete};
 use crate::tui::areas::Areas;
 use crate::tui::form::{draw_input, edit_input};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::own_commands;
 use crate::tui::paint::{Row, clear, plain, put, put_rows, span, split_bottom, split_left, wrap};

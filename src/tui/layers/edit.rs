@@ -1,7 +1,6 @@
 //! Editing the map, by keys and mouse. Each stroke becomes one command, and so one step of undo.
 
 use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::Frame;
 use ratatui::style::Style;
 
 use super::{CommandLine, Flow, Layer, edit_forms, move_cursor, on_map};
@@ -9,6 +8,7 @@ use crate::map::{Ground, Map, MapId, Place, RouteKind};
 use crate::text::{capitalised, quoted};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::{Game, Request};
 use crate::tui::map::lettering::ground_glyph;
 use crate::tui::map::{Overlay, colour_of};

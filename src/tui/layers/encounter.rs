@@ -1,10 +1,9 @@
 //! The open encounter in full, and the keys that close or change it.
 
-use ratatui::Frame;
-
 use super::{CommandLine, Flow, Layer};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, Row, centred, popup, put_rows, span, wrap};
 use crate::tui::panels::bar::{Hint, hints};

@@ -1,7 +1,6 @@
 //! Finding a hex by its number, name or text.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use ratatui::Frame;
 use tui_input::Input;
 
 use super::{Flow, Layer};
@@ -9,6 +8,7 @@ use crate::map::Place;
 use crate::text::count;
 use crate::tui::areas::Areas;
 use crate::tui::form::{draw_input, edit_input};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, centred, plain, popup, put, row_of, span};
 use crate::tui::panels::bar::Hint;

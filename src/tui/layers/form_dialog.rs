@@ -1,12 +1,12 @@
 //! A form over the table, whose answers become commands.
 
 use crossterm::event::KeyEvent;
-use ratatui::Frame;
 
 use super::{Flow, Layer};
 use crate::text::quoted;
 use crate::tui::areas::Areas;
 use crate::tui::form::{Filling, Form};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::panels::bar::Hint;
 

@@ -1,7 +1,6 @@
 //! The whole log: scrolling back through every day, searching it, and rewinding to a line.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use ratatui::Frame;
 use tui_input::Input;
 
 use super::{Flow, Layer, scroll};
@@ -9,6 +8,7 @@ use crate::campaign::history::Line;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
 use crate::tui::form::{draw_input, edit_input};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, clear, plain, popup, put, row_of, span, split_bottom, split_left};
 use crate::tui::panels::bar::{Hint, hints};

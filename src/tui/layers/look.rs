@@ -1,7 +1,6 @@
 //! The cursor: looking at any hex, seeing how far it is, forecasting the way, and setting out.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::Frame;
 
 use super::edit::Edit;
 use super::forecast::Forecasts;
@@ -14,6 +13,7 @@ use crate::rules::{Done, Turn};
 use crate::text::{capitalised, list};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::map::Overlay;
 use crate::tui::paint::{Row, clear, panel, plain, put_rows, span, wrap};

@@ -19,7 +19,6 @@ mod players;
 mod table;
 
 use crossterm::event::{KeyEvent, MouseEvent, MouseEventKind};
-use ratatui::Frame;
 
 pub use command_line::CommandLine;
 pub use find::Find;
@@ -33,6 +32,7 @@ use super::action::{Action, Context};
 use super::areas::Areas;
 use super::game::Game;
 use super::panels::bar::Hint;
+use crate::tui::frame::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flow {

@@ -1,10 +1,9 @@
 //! A page of text that scrolls.
 
-use ratatui::Frame;
-
 use super::{Flow, Layer, scroll};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, Row, centred, plain, popup, put_right, put_rows, span, split_bottom, wrap};
 use crate::tui::panels::bar::Hint;

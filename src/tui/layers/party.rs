@@ -1,7 +1,6 @@
 //! The party as a grid to type into: a row for each character, one for a new one, and one for the stores.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::Frame;
 use ratatui::style::Style;
 use tui_input::Input;
 
@@ -10,6 +9,7 @@ use crate::rules::character::Character;
 use crate::text::quoted;
 use crate::tui::areas::Areas;
 use crate::tui::form::{draw_input, edit_input};
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, centred, popup, put, put_rows, row_of, span, split_bottom, split_left, wrap};
 use crate::tui::panels::bar::Hint;

@@ -1,10 +1,9 @@
 //! The GM's own screen, flipped to what the players know.
 
-use ratatui::Frame;
-
 use super::{Flow, Layer};
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
+use crate::tui::frame::Frame;
 use crate::tui::game::Game;
 use crate::tui::panels::bar::Hint;
 use crate::tui::panels::players::PlayersScreen;

@@ -9,7 +9,7 @@ mod zoom;
 
 use std::collections::BTreeSet;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use rustc_hash::FxHashSet;
@@ -81,9 +81,7 @@ impl MapView<'_> {
         }
         let focus = self.cursor.or(chart.party).unwrap_or_else(|| chart.map.bounds().middle());
         let view = camera.aim(chart.map, area, focus, !theme.fills_hexes()).clone();
-        let mut blank = Cell::default();
-        blank.set_style(theme.base);
-        camera.picture.show(buffer, &view, self.items(&view), &blank, |buffer, part| self.paint(buffer, part));
+        camera.picture.show(buffer, &view, self.items(&view), &theme.blank(), |buffer, part| self.paint(buffer, part));
     }
 
     fn tiles(&self, view: &View) -> impl Iterator<Item = Tile<'_>> {

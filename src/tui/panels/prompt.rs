@@ -1,12 +1,12 @@
 //! The rows above the key bar: a message, the check that is due, or a hint.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use crate::rules::check::CheckKind;
 use crate::rules::{Refusal, Turn};
 use crate::text::{capitalised, list};
 use crate::tui::action::{Action, Context};
+use crate::tui::frame::Frame;
 use crate::tui::game::{Game, Message};
 use crate::tui::paint::{Row, plain, put_rows, span, split_bottom, width, wrap};
 use crate::view::status;

@@ -17,12 +17,10 @@ use hexcrawl::store::{self, Session};
 use hexcrawl::tui::app::App;
 use hexcrawl::tui::colour::Depth;
 use hexcrawl::tui::config::{Config, Looks};
+use hexcrawl::tui::frame::Frame;
 use hexcrawl::tui::keymap::Key;
-use hexcrawl::tui::paint::whole_frame;
 use hexcrawl::tui::theme::Theme;
-use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
-use ratatui::{Frame, Terminal};
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
@@ -56,8 +54,10 @@ fn keys(script: &str) -> impl Iterator<Item = Event> {
 }
 
 fn render(size: (u16, u16), theme: &Theme, draw: impl FnOnce(&mut Frame)) -> Buffer {
-    let mut terminal = Terminal::new(TestBackend::new(size.0, size.1)).unwrap();
-    terminal.draw(|frame| whole_frame(frame, theme, draw)).unwrap().buffer.clone()
+    let mut frame = Frame::new(size, theme);
+    draw(&mut frame);
+    theme.finish(frame.buffer_mut());
+    frame.buffer_mut().clone()
 }
 
 fn rows_of(buffer: &Buffer) -> Vec<String> {
