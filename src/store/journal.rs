@@ -174,7 +174,11 @@ impl Journal {
             let ((wake, woken), save) = (sync_channel(1), self.save.clone());
             let _ = std::thread::Builder::new().spawn(move || {
                 disk::sync_name(&save);
-                woken.iter().try_for_each(|()| file.sync_data())
+                woken.iter().try_for_each(|()| {
+                    // The terminal is still taking in the frame, and the disk's work would compete with it.
+                    std::thread::sleep(std::time::Duration::from_millis(5));
+                    file.sync_data()
+                })
             });
             wake
         });
