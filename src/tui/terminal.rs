@@ -84,7 +84,10 @@ impl Terminal {
     pub fn start(mouse: bool) -> Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            // The game outlasts a panic in an export or a forecast, and still needs the terminal.
+            if std::thread::current().name() == Some("main") {
+                give_back();
+            }
             report(panic);
         }));
         let terminal = Self {
