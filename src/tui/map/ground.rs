@@ -151,14 +151,14 @@ pub fn tracks(canvas: &mut Canvas, chart: &Chart, tile: &Tile) {
             continue;
         }
         let plain = if kind == RouteKind::River { theme.weather } else { Style::new() };
-        for dot in course(canvas.view.zoom, chart, tile, kind).step_by(if kind == RouteKind::Trail { 3 } else { 1 }) {
+        for dot in course(canvas.view.zoom, chart, tile, kind).step_by(if kind == RouteKind::Trail { 4 } else { 1 }) {
             if canvas.is_bare(dot) {
                 canvas.write(
                     dot,
                     mark,
                     lettering::ink(
                         theme,
-                        if tile.seen { 75 } else { 45 },
+                        if tile.seen { 70 } else { 36 },
                         if theme.fills_hexes() { plain.bold() } else { plain },
                     ),
                 );

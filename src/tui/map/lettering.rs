@@ -90,6 +90,7 @@ pub(super) fn letter(canvas: &mut Canvas, tile: &Tile) {
 fn texture(canvas: &mut Canvas, tile: &Tile, has_icon: bool) {
     let (Some(ground), theme, zoom) = (tile.ground(), canvas.theme, canvas.view.zoom) else { return };
     let spots = match (has_icon, zoom.is_shaped() || theme.fills_hexes()) {
+        (true, _) if !tile.links.is_empty() => &[],
         (true, _) => zoom.slots.texture_by_label,
         (false, true) => zoom.slots.texture,
         (false, false) => &[(0, 0)],
