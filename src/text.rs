@@ -107,6 +107,11 @@ pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// A TOML syntax or shape error, with its line.
+pub fn toml_problem(text: &str, error: &toml::de::Error) -> String {
+    format!("line {}: {}", line_at(text, error.span().map_or(0, |span| span.start)), error.message())
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

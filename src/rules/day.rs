@@ -92,6 +92,12 @@ impl Turn<'_> {
         self.dawn(night.quiet);
     }
 
+    /// Today so far, for the month view.
+    pub fn day_note(&self) -> DayNote {
+        let weather = self.weather().map(|weather| weather.name.clone()).unwrap_or_default();
+        DayNote { day: self.play.day, weather, hexes: self.play.today.path.len().saturating_sub(1) }
+    }
+
     /// Supper and rest, then the turn of the date.
     fn spend_night(&mut self, mut night: Night) {
         night.haven |= !night.on_the_move && self.map().details(self.here()).haven;
@@ -99,12 +105,7 @@ impl Turn<'_> {
         self.rest_overnight(night);
         let exposed = self.is_exposed(night);
         if self.voice != Voice::Silent {
-            let weather = self.weather().map(|weather| weather.name.clone()).unwrap_or_default();
-            self.output.days.push(DayNote {
-                day: self.play.day,
-                weather,
-                hexes: self.play.today.path.len().saturating_sub(1),
-            });
+            self.output.days.push(self.day_note());
         }
         let mut old = std::mem::take(&mut self.play.today);
         old.path.clear();

@@ -28,6 +28,8 @@ pub struct Session {
     unwritten: Vec<Step>,
     journal_problem: Option<String>,
     fold_problem: Option<String>,
+    /// Else `fold_problem` is only a warning, such as that no backup could be made.
+    fold_failed: bool,
     folding: Option<JoinHandle<(Folded, Duration)>>,
     last_fold: Instant,
     next_try: Instant,
@@ -49,6 +51,7 @@ impl Session {
             unwritten: Vec::new(),
             journal_problem: None,
             fold_problem: None,
+            fold_failed: false,
             folding: None,
             last_fold: Instant::now(),
             next_try: Instant::now(),
@@ -73,6 +76,11 @@ impl Session {
     /// What is going wrong with saving. Each change and each pause tries again.
     pub fn problem(&self) -> Option<&str> {
         self.journal_problem.as_deref().or(self.fold_problem.as_deref())
+    }
+
+    /// Whether the [`Self::problem`] keeps play from being saved.
+    pub const fn is_unsaved(&self) -> bool {
+        self.journal_problem.is_some() || self.fold_failed
     }
 
     /// Changes the campaign, and journals the step. Play goes on if that fails; see [`Self::problem`].
@@ -146,7 +154,7 @@ impl Session {
     }
 
     fn note_fold(&mut self, folded: &Folded) {
-        self.last_fold = Instant::now();
+        (self.last_fold, self.fold_failed) = (Instant::now(), folded.is_err());
         self.fold_problem = folded.as_ref().map_or_else(|error| Some(self.cannot_save(error)), Clone::clone);
     }
 

@@ -1,6 +1,6 @@
 //! Everything that a key can be bound to, and the keys that it has unless the GM says otherwise.
 
-use crate::map::{Arrow, Side};
+use crate::map::{Arrow, Hex, Layout, Side};
 use crate::word_enum;
 
 word_enum! {
@@ -23,7 +23,7 @@ impl Context {
             Self::Log => "In the log",
             Self::Encounter => "In an encounter",
             Self::List => "In lists and pages",
-            Self::Everywhere => "Everywhere",
+            Self::Everywhere => "Everywhere but in forms and pages",
         }
     }
 }
@@ -109,6 +109,7 @@ actions! {
     EditArea "edit-area" "area" "Make an area, or set the danger and table of this one",
     Grow "grow" "grow" "Add rows or columns",
     Stock "stock" "stock" "Give features to empty hexes",
+    Sleep "sleep" "sleep" "Sleep, and see what the night gave; in the morning, set out",
     Forage "forage" "forage" "Forage for food",
     Herbs "herbs" "herbs" "Forage for Honeymint",
     Potion "potion" "potion" "Grind a healing potion",
@@ -127,6 +128,7 @@ actions! {
     Cold "cold" "cold damage" "Deal the damage of a bitter night",
     Wait "wait" "wait" "Stay for several days",
     Rewind "rewind" "rewind to here" "Take play back to this line",
+    FindLine "find-line" "find" "Find the newest line with some words",
     FindAgain "find-again" "next match" "Find the next older match",
     Played "played" "played" "It has been played",
     Tell "tell" "tell how it went" "It has been played, with a line for the players' log",
@@ -172,7 +174,7 @@ impl Action {
 }
 
 impl Move {
-    pub fn side(self, layout: crate::map::Layout, from: crate::map::Hex) -> Side {
+    pub fn side(self, layout: Layout, from: Hex) -> Side {
         match self {
             Self::Side(side) => side,
             Self::Arrow(arrow) => layout.arrow_side(from, arrow),
@@ -226,18 +228,18 @@ pub const DEFAULT_KEYS: [(Context, &[(Action, &str)]); 10] = {
         (
             Context::Camp,
             &[
-                (Camp, "enter c"), (Previous, "up"), (Next, "down"), (Forage, "f"), (Herbs, "h"), (Potion, "p"), (Relax, "x"),
+                (Sleep, "enter c"), (Previous, "up"), (Next, "down"), (Forage, "f"), (Herbs, "h"), (Potion, "p"), (Relax, "x"),
                 (Job, "j"), (Craft, "a"), (Other, "o"), (Idle, "n"), (FewerHours, "left"), (MoreHours, "right"), (Meal, "e"),
                 (Watch, "w"), (Haven, "s"), (Interrupt, "i"), (HitDie, "d"), (Cold, "D"), (Wait, "W"), (Close, "esc C"),
             ],
         ),
-        (Context::Log, &[(Rewind, "enter"), (Find, "/"), (FindAgain, "n")]),
+        (Context::Log, &[(Rewind, "enter"), (FindLine, "/"), (FindAgain, "n")]),
         (Context::Encounter, &[(Played, "enter"), (Tell, "t"), (Drop, "d"), (Reroll, "r"), (Call, "c"), (Close, "esc n")]),
         (
             Context::List,
             &[
                 (Previous, "up left"), (Next, "down right"), (PageUp, "pageup"), (PageDown, "pagedown space"), (First, "home"),
-                (Last, "end"), (Close, "esc q enter"),
+                (Last, "end"), (Close, "esc q enter ctrl-c"), (Quit, "Q"),
             ],
         ),
         (

@@ -86,6 +86,8 @@ impl App {
         }
         match self.game.keymap.binding(&self.contexts(), key.into()).cloned() {
             Some(Binding::Action(action)) => self.act(action, refused),
+            // A command's answer might be a secret.
+            Some(Binding::Command(_)) if self.top().hides_the_table() => Flow::Done,
             Some(Binding::Command(line)) => {
                 match line.strip_suffix("...") {
                     Some(start) => self.game.open(CommandLine::new(start)),

@@ -11,6 +11,7 @@ use super::colour::Depth;
 use super::keymap::{Keymap, OwnKeys};
 use super::theme::{Theme, ThemeName};
 use crate::import::source;
+use crate::text::toml_problem;
 
 /// A terminal that never answers holds the first frame up for this long.
 const BACKGROUND_QUERY: Duration = Duration::from_millis(250);
@@ -72,13 +73,7 @@ impl Config {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| {
-            anyhow!(
-                "line {}: {}",
-                crate::text::line_at(text, error.span().map_or(0, |span| span.start)),
-                error.message()
-            )
-        })
+        toml::from_str(text).map_err(|error| anyhow!(toml_problem(text, &error)))
     }
 
     /// Asks the terminal for its background, so call it before reading any keys.

@@ -14,6 +14,7 @@ use crate::commands;
 use crate::map::Place;
 use crate::rules::Refusal;
 use crate::store::Session;
+use crate::text::shortened;
 use crate::web::Server;
 
 pub struct Game {
@@ -156,7 +157,7 @@ impl Game {
                 // Undo can take away the map that the cursor is on.
                 let (maps, here) = (self.campaign().world.regions.len(), self.campaign().play.place);
                 self.cursor = self.cursor.map(|cursor| if usize::from(cursor.map.0) < maps { cursor } else { here });
-                self.answer(&crate::text::shortened(line, 40), outcome.reply);
+                self.answer(&shortened(line, 40), outcome.reply);
                 true
             }
             Err(refusal) => {

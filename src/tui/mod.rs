@@ -64,6 +64,8 @@ fn start(session: Option<Session>, problem: Option<String>, overrides: &Override
     let played = run(&mut terminal, &mut app, &looks);
     drop(terminal);
     let saved = app.game.session.save();
+    // Play may have moved to another file.
+    recent::remember(app.game.session.path());
     saved.and(played)
 }
 
@@ -124,7 +126,7 @@ fn run(terminal: &mut Terminal, app: &mut App, looks: &Looks) -> Result<()> {
             && !std::mem::replace(&mut warned, true)
         {
             app.game
-                .complain(format!("{problem:#}. `:save-as FILE` saves elsewhere; asking again leaves all the same."));
+                .complain(format!("{problem:#} `:save-as FILE` saves elsewhere; asking again leaves all the same."));
             continue;
         }
         match request {

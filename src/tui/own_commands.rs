@@ -5,7 +5,7 @@ use super::layers::{self, Pager};
 use super::paint::{Row, plain, span};
 use crate::commands::{self, Args, Form};
 use crate::rules::Done;
-use crate::text::same;
+use crate::text::{same, unknown};
 use crate::{export, web};
 
 pub const FORMS: &[Form] = &[
@@ -41,7 +41,6 @@ fn dispatch(game: &mut Game, name: &str, args: &mut Args) -> Done {
         "save-as" => {
             let path = commands::path(&args.some_text("a file")?);
             game.session.save_as(&path)?;
-            super::recent::remember(game.session.path());
             game.tell(format!("Now playing {}.", path.display()));
         }
         "open" => {
@@ -67,9 +66,10 @@ fn serve(game: &mut Game, args: &mut Args) -> Done {
         Some(running) => running,
         None => web::Server::start(game.campaign(), port, room)?,
     };
-    let address = game.server.insert(server).address().to_owned();
+    let (address, is_in_room) = (server.address().to_owned(), server.is_in_room());
+    game.server = Some(server);
     let mut rows: Vec<Row> = vec![vec![span(&address, game.theme.strong)]];
-    if address.contains("//127.") || address.contains("//localhost") {
+    if !is_in_room {
         rows.push(vec![plain(
             "Open it in a browser on this machine. `:serve room` opens it to phones on the same network.",
         )]);
@@ -91,7 +91,7 @@ fn write_export(game: &mut Game, args: &mut Args) -> Done {
                 "session" => request.session = Some(commands::number(&value, "a session", 1..=u32::MAX)?),
                 "days" => request.days = Some(export::parse_days(&value)?),
                 "map" => request.map = Some(value),
-                _ => return Err(crate::text::unknown("option", &key, ["session", "days", "map"]).into()),
+                _ => return Err(unknown("option", &key, ["session", "days", "map"]).into()),
             },
             None => match args.keyword("kind of export", &["players", "blank", "force"])? {
                 "players" => request.players = true,

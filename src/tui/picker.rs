@@ -22,12 +22,18 @@ use crate::start::{Recipe, Source, fresh_seed};
 use crate::store;
 use crate::text::quoted;
 
-/// What each way of starting is called in the list, and in the form.
-const STARTS: [(&str, &str); 3] =
-    [("Play the sample campaign", SAMPLE), ("Generate a new map", GENERATED), ("Import a map of your own", IMPORTED)];
-const SAMPLE: &str = "the sample";
-const GENERATED: &str = "generated";
-const IMPORTED: &str = "from a file";
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Sample,
+    Generated,
+    Imported,
+}
+
+const STARTS: [(&str, Start); 3] = [
+    ("Play the sample campaign", Start::Sample),
+    ("Generate a new map", Start::Generated),
+    ("Import a map of your own", Start::Imported),
+];
 
 /// A campaign to open, and what to tell the GM of how it was made.
 pub struct Picked {
@@ -45,11 +51,11 @@ pub struct Picker {
     folder: PathBuf,
     recent: Vec<PathBuf>,
     at: usize,
-    form: Option<Form>,
+    form: Option<(Start, Form)>,
     pub problem: Option<String>,
 }
 
-fn new_campaign_form(source: &str) -> Form {
+fn new_campaign_form(start: Start) -> Form {
     let fields = vec![
         Field::path("File").with_help("A Text Mapper, Worldographer, Hexfriend, Tiled or CSV map. Tab completes the path, and Enter starts: the other fields are optional."),
         Field::line("Size", "30x20").with_help("Columns x rows. Enter starts: the other fields are optional."),
@@ -63,15 +69,17 @@ fn new_campaign_form(source: &str) -> Form {
         Field::line("Hex miles", "").with_help("Blank takes the size that the rules suggest."),
         Field::line("Options", "").with_help("Only if the import asks for one, such as terrain=tundra=plains or offset=odd."),
     ];
-    let unused: &[&str] = if source == IMPORTED { &["Size", "Theme"] } else { &["File", "Options"] };
-    let title = format!("A new campaign, on a map {}", if source == IMPORTED { IMPORTED } else { "that is generated" });
+    let unused: &[&str] = if start == Start::Imported { &["Size", "Theme"] } else { &["File", "Options"] };
+    let title =
+        if start == Start::Imported { "A new campaign on your own map" } else { "A new campaign on a generated map" };
     Form::new(title, fields.into_iter().filter(|field| !unused.contains(&field.label)).collect())
 }
 
-fn recipe(form: &Form) -> Result<Recipe, String> {
-    let source = match form.value("Theme").parse() {
-        Ok(theme) => Source::Generated(form.value("Size").parse()?, theme),
-        Err(_) => {
+fn recipe(start: Start, form: &Form) -> Result<Recipe, String> {
+    let source = match start {
+        Start::Sample => Source::Sample,
+        Start::Generated => Source::Generated(form.value("Size").parse()?, form.value("Theme").parse()?),
+        Start::Imported => {
             let (typed, mut options) = (form.value("Options"), Options::default());
             let mut args = Args::new(&typed);
             while let Some((name, value)) = args.option()? {
@@ -123,7 +131,7 @@ impl Picker {
             (Event::Key(key), _) if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) => {
                 return Picking::Left;
             }
-            (Event::Paste(text), Some(form)) => pasted_keys(text).for_each(|key| _ = form.key(key)),
+            (Event::Paste(text), Some((_, form))) => pasted_keys(text).for_each(|key| _ = form.key(key)),
             (Event::Key(key), Some(_)) => return self.fill(*key),
             (Event::Key(key), None) => return self.choose(*key, looks),
             _ => {}
@@ -132,11 +140,11 @@ impl Picker {
     }
 
     fn fill(&mut self, key: KeyEvent) -> Picking {
-        let Some(mut form) = self.form.take() else { return Picking::GoesOn };
+        let Some((start, mut form)) = self.form.take() else { return Picking::GoesOn };
         match form.key(key) {
             Filling::Cancelled => return Picking::GoesOn,
             Filling::GoesOn => {}
-            Filling::Submitted => match recipe(&form)
+            Filling::Submitted => match recipe(start, &form)
                 .map_err(anyhow::Error::msg)
                 .and_then(|recipe| self.create(&recipe, &form.value("Name"), &form.value("Party")))
             {
@@ -144,7 +152,7 @@ impl Picker {
                 Err(problem) => form.problem = Some(format!("{problem:#}")),
             },
         }
-        self.form = Some(form);
+        self.form = Some((start, form));
         Picking::GoesOn
     }
 
@@ -155,11 +163,11 @@ impl Picker {
             (KeyCode::Enter, _) => {
                 match (self.recent.get(self.at), STARTS[self.at.saturating_sub(self.recent.len())].1) {
                     (Some(path), _) => return Picking::Chosen(Picked { path: path.clone(), report: Vec::new() }),
-                    (None, SAMPLE) => match self.create(&Recipe::new(Source::Sample, fresh_seed()), "", "") {
+                    (None, Start::Sample) => match self.create(&Recipe::new(Source::Sample, fresh_seed()), "", "") {
                         Ok(picked) => return Picking::Chosen(picked),
                         Err(problem) => self.problem = Some(format!("{problem:#}")),
                     },
-                    (None, source) => self.form = Some(new_campaign_form(source)),
+                    (None, start) => self.form = Some((start, new_campaign_form(start))),
                 }
             }
             (_, Some(Binding::Action(Action::Previous))) => self.at = (self.at + entries - 1) % entries,
@@ -173,7 +181,7 @@ impl Picker {
     pub fn draw(&mut self, frame: &mut Frame, Looks { theme, keymap, .. }: &Looks) {
         const LOGO: [&str; 5] = [r"  __    __", r" /  \__/  \", r" \__/@ \__/", r" /  \__/  \", r" \__/  \__/"];
         let (body, foot) = split_bottom(frame.area(), 1);
-        if let Some(form) = &mut self.form {
+        if let Some((_, form)) = &mut self.form {
             bar::draw(frame.buffer_mut(), foot, theme, keymap, &[], &Form::HINTS);
             return form.draw(frame, body, theme);
         }

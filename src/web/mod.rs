@@ -17,6 +17,7 @@ use crate::campaign::Campaign;
 /// Serves until it is dropped.
 pub struct Server {
     address: String,
+    in_room: bool,
     press: Press,
     /// Ends the task that accepts connections, and with it the thread.
     accepting: tokio::task::AbortHandle,
@@ -38,14 +39,20 @@ impl Server {
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let (press, editions) = Press::start(campaign)?;
+        let in_room = !listener.local_addr()?.ip().is_loopback();
         let task = runtime.spawn(http::accept(listener, http::Site { root, editions }));
         let accepting = task.abort_handle();
         let thread = thread::Builder::new().name("web".to_owned()).spawn(move || drop(runtime.block_on(task)))?;
-        Ok(Self { address, press, accepting, thread: Some(thread) })
+        Ok(Self { address, in_room, press, accepting, thread: Some(thread) })
     }
 
     pub fn address(&self) -> &str {
         &self.address
+    }
+
+    /// Whether other machines can reach it.
+    pub const fn is_in_room(&self) -> bool {
+        self.in_room
     }
 
     /// Brings open pages up to date. It never waits, and does nothing if the campaign is as it was.

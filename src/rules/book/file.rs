@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use super::checking::Mistake;
 use super::{Customs, System};
-use crate::text::{line_at, list, nearest, same, unknown};
+use crate::text::{line_at, list, nearest, same, toml_problem, unknown};
 
 const CUSTOMS: &str = include_str!("../../../assets/rules/customs.toml");
 
@@ -66,9 +66,7 @@ impl RuleBook {
     /// These rules as changed by a file. One that sets `unit` is whole, and its sections replace ours;
     /// any other is laid key by key over ours, or over the system that its `based-on` names.
     pub fn amended(&self, text: &str) -> Result<Self, String> {
-        let file: Table = text.parse().map_err(|error: toml::de::Error| {
-            format!("line {}: {}", line_at(text, error.span().map_or(0, |span| span.start)), error.message())
-        })?;
+        let file: Table = text.parse().map_err(|error| toml_problem(text, &error))?;
         if file.is_empty() {
             return Err("there are no rules in it".to_owned());
         }

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 
 use super::{CommandLine, Flow, Layer};
 use crate::rules::event::DayNote;
+use crate::rules::world::Reminder;
 use crate::text::count;
 use crate::tui::action::{Action, Context};
 use crate::tui::areas::Areas;
@@ -31,9 +32,10 @@ impl MonthView {
     fn around(game: &Game, day: i64) -> Self {
         let (campaign, turn) = (game.campaign(), game.campaign().look());
         let first = day + 1 - i64::from(turn.customs().calendar.date(day, turn.play.calendar).day);
-        let weather = turn.weather().map(|weather| weather.name.clone()).unwrap_or_default();
-        let today = DayNote { day: turn.play.day, weather, hexes: turn.play.today.path.len().saturating_sub(1) };
-        let notes = [today].into_iter().chain(campaign.history.days()).take_while(|note| i64::from(note.day) >= first);
+        let notes = [turn.day_note()]
+            .into_iter()
+            .chain(campaign.history.days())
+            .take_while(|note| i64::from(note.day) >= first);
         Self { first, notes: notes.map(|note| (note.day.into(), note)).collect() }
     }
 }
@@ -122,7 +124,7 @@ impl Layer for MonthView {
             let weather = wrap(&[span(words.join(" "), theme.weather)], area.width, height.min(3) - 1);
             put_rows(buffer, split_top(area, 1).1, &weather);
         }
-        let reminder = |reminder: &&crate::rules::world::Reminder| -> Row {
+        let reminder = |reminder: &&Reminder| -> Row {
             vec![span(format!("⚑ {:>2} ", i64::from(reminder.day) - self.first + 1), theme.key), plain(&reminder.text)]
         };
         put_rows(buffer, list, &due.iter().map(reminder).collect::<Vec<_>>());

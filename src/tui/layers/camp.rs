@@ -149,8 +149,8 @@ impl Layer for Camp {
 
     fn act(&mut self, action: Action, game: &mut Game) -> Flow {
         match action {
-            Action::Camp if self.morning.is_some() => return Flow::Close,
-            Action::Camp => {
+            Action::Sleep if self.morning.is_some() => return Flow::Close,
+            Action::Sleep => {
                 self.morning = game.run("camp usual").then(|| (game.campaign().play.day, game.last_lines.clone()))
             }
             Action::Haven => {
@@ -178,7 +178,7 @@ impl Layer for Camp {
     fn hints(&self, game: &Game) -> Vec<Hint> {
         let who = Hint::Keys(&[Action::Previous, Action::Next], "who");
         let cold = game.campaign().play.today.exposed.then_some(Action::Cold.into());
-        let first = Hint::Named(Action::Camp, if self.morning.is_some() { "set out" } else { "sleep" });
+        let first = Hint::Named(Action::Sleep, if self.morning.is_some() { "set out" } else { "sleep" });
         [vec![first, who], Vec::from_iter(cold), hints(&[Action::HitDie, Action::Undo, Action::Close])].concat()
     }
 

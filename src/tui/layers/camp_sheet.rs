@@ -8,7 +8,7 @@ use crate::campaign::history::Line;
 use crate::rules::Turn;
 use crate::rules::character::{Meal, Rest};
 use crate::rules::day::Night;
-use crate::text::{count, list};
+use crate::text::{count, counts, list};
 use crate::tui::action::{Action, Context};
 use crate::tui::game::Game;
 use crate::tui::paint::{Edges, Row, bar, centred, fitted, plain, popup, put_rows, row_of, span, split_bottom, wrap};
@@ -159,12 +159,14 @@ impl Sheet<'_> {
         let (stores, today) = (&self.turn.play.stores, &self.turn.play.today);
         let counted =
             [(stores.herbs, "herb"), (stores.potions, "potion"), (today.interruptions.into(), "interruption")];
-        let counted = counted.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun));
         let items = stores.items.iter().map(|item| {
             if item.most > 0 { format!("{} {}/{}", item.name, item.charges, item.most) } else { item.name.clone() }
         });
-        let all: Vec<String> =
-            [status::food(&self.turn), format!("{} gp", stores.gold)].into_iter().chain(counted).chain(items).collect();
+        let all: Vec<String> = [status::food(&self.turn), format!("{} gp", stores.gold)]
+            .into_iter()
+            .chain(counts(counted))
+            .chain(items)
+            .collect();
         vec![span("Stores ", self.game.theme.faint), plain(all.join(" · "))]
     }
 

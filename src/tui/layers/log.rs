@@ -59,7 +59,7 @@ impl Layer for LogView {
                 let number = self.line(self.at).map_or(0, |line| line.number);
                 return if game.run(&format!("rewind {number}")) { Flow::Close } else { Flow::Done };
             }
-            Action::Find => {
+            Action::FindLine => {
                 (self.search, self.is_typing) = (Input::default(), true);
                 return Flow::Done;
             }
@@ -110,7 +110,7 @@ impl Layer for LogView {
         }
         [
             vec![Hint::Keys(&[Action::Previous, Action::Next], "line")],
-            hints(&[Action::Rewind, Action::Find, Action::FindAgain, Action::Close, Action::PageUp]),
+            hints(&[Action::Rewind, Action::FindLine, Action::FindAgain, Action::Close, Action::PageUp]),
         ]
         .concat()
     }

@@ -6,7 +6,7 @@ use tui_input::Input;
 
 use super::{Flow, Layer};
 use crate::rules::character::Character;
-use crate::text::quoted;
+use crate::text::{capitalised, quoted};
 use crate::tui::areas::Areas;
 use crate::tui::form::{draw_input, edit_input};
 use crate::tui::frame::Frame;
@@ -215,7 +215,7 @@ impl Layer for PartyForm {
             let mut rest = split_left(line, 2).1;
             for (column, input) in if row == self.row { &self.cells } else { &saved }.iter().enumerate() {
                 if row > party {
-                    put(frame.buffer_mut(), rest, &[span(crate::text::capitalised(STORES[column]), theme.faint)]);
+                    put(frame.buffer_mut(), rest, &[span(capitalised(STORES[column]), theme.faint)]);
                     rest = split_left(rest, STORES[column].len() + 1).1;
                 }
                 let (cell, is_current) = (

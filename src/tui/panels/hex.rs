@@ -18,7 +18,7 @@ pub fn paragraphs(game: &Game) -> [Vec<Row>; 3] {
     let routes = view
         .routes
         .iter()
-        .map(|(kind, ways)| format!("{kind} {}", list(ways, "and").to_uppercase().replace("AND", "and")));
+        .map(|(kind, ways)| format!("{kind} {}", list(ways.iter().map(|way| way.word().to_uppercase()), "and")));
     let counts_as = (!same(view.terrain_name, view.terrain.word())).then(|| format!("as {}", view.terrain));
     let standing = vec![vec![span(
         capitalised(&counts_as.into_iter().chain(view.tags()).chain(routes).collect::<Vec<_>>().join(" · ")),

@@ -21,7 +21,7 @@ pub fn rows(game: &Game, contexts: &[Context], columns: u16, at_table: bool) -> 
     let unsaved = game
         .session
         .problem()
-        .map(|problem| vec![span(format!("Not saved: {problem}. `:save-as FILE` saves elsewhere."), theme.bad.bold())]);
+        .map(|problem| vec![span(format!("{problem} `:save-as FILE` saves elsewhere."), theme.bad.bold())]);
     let message = game.message.as_ref().map(|message| match message {
         Message::Told(text) => vec![plain(text)],
         Message::Refused(refusal) => refusal_row(game, contexts, refusal),

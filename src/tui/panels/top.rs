@@ -13,9 +13,10 @@ use crate::tui::paint::{Row, plain, put, put_right, span, split_left, width};
 pub fn draw(buffer: &mut Buffer, area: Rect, game: &Game, turn: &Turn) {
     let theme = &game.theme;
     buffer.set_style(area, theme.bar);
-    let saved = match game.session.problem() {
-        Some(_) => span(" NOT SAVED ", theme.bad.reversed().bold()),
-        None => span("✓ saved ", theme.good),
+    let saved = if game.session.is_unsaved() {
+        span(" NOT SAVED ", theme.bad.reversed().bold())
+    } else {
+        span("✓ saved ", theme.good)
     };
     let right: Row = game.server.iter().map(|_| span("● live  ", theme.weather)).chain([saved]).collect();
     let room = split_left(area, usize::from(area.width).saturating_sub(width(&right) + 1)).0;

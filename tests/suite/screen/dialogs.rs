@@ -78,3 +78,15 @@ fn a_handout_is_exported_from_inside_the_game() {
     let picture = std::fs::read_to_string(out).unwrap();
     assert!(picture.contains("Ashby") && !picture.contains("Wyrm"));
 }
+
+#[test]
+fn a_save_that_cannot_be_written_says_so_and_can_go_elsewhere() {
+    let (mut screen, elsewhere) = (Screen::new(&vale()), tempfile::TempDir::new().unwrap());
+    std::fs::remove_dir_all(screen.app.game.session.path().parent().unwrap()).unwrap();
+    screen.press("s");
+    assert!(screen.app.game.session.save().is_err());
+    screen.shows("NOT SAVED").shows(":save-as");
+    let path = elsewhere.path().join("safe.json");
+    screen.command(&format!("save-as {}", path.display())).hides("NOT SAVED");
+    Game(hexcrawl::store::read(&path).unwrap()).expect("hex 0203");
+}

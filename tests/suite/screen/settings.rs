@@ -45,3 +45,15 @@ fn the_keys_page_is_current_and_its_example_loads() {
     expect_current(KEYS_PAGE, &current);
     Config::parse(page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap()).unwrap();
 }
+
+#[test]
+fn a_key_that_is_bound_to_a_command_is_dead_on_the_players_screen() {
+    let mut screen = Screen::with(
+        &vale(),
+        true_colour("[keys.table]\nF2 = \":map\"\nF3 = \":find ...\"\nF4 = \":camp\""),
+        (120, 40),
+    );
+    let players = screen.press("v").text();
+    assert_eq!(screen.press("f2 f3 f4").text(), players);
+    screen.expect("day 1");
+}
