@@ -79,7 +79,7 @@ fn serve(game: &mut Game, args: &mut Args) -> Done {
             web::qr_lines(&address).into_iter().map(|line| vec![span(line.replace(' ', "\u{a0}"), black_on_white)]),
         );
     }
-    game.open(Pager::new("The players' map is live", rows));
+    game.open(Pager::for_players("The players' map is live", rows));
     Ok(())
 }
 

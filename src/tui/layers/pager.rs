@@ -17,11 +17,17 @@ pub struct Pager {
     rows: (u16, Vec<Row>),
     top: usize,
     page: usize,
+    is_for_players: bool,
 }
 
 impl Pager {
     pub fn new(title: &str, paragraphs: Vec<Row>) -> Self {
-        Self { title: title.to_owned(), paragraphs, rows: (0, Vec::new()), top: 0, page: 1 }
+        Self { title: title.to_owned(), paragraphs, rows: (0, Vec::new()), top: 0, page: 1, is_for_players: false }
+    }
+
+    /// A page that the players will be shown, with nothing of the GM's round it.
+    pub fn for_players(title: &str, paragraphs: Vec<Row>) -> Self {
+        Self { is_for_players: true, ..Self::new(title, paragraphs) }
     }
 
     pub fn of_text(title: &str, lines: Vec<String>) -> Self {
@@ -55,6 +61,10 @@ impl Layer for Pager {
             .into_iter()
             .chain(scrolling.into_iter().filter(|_| self.rows.1.len() > self.page))
             .collect()
+    }
+
+    fn hides_the_table(&self) -> bool {
+        self.is_for_players
     }
 
     fn draw(&mut self, frame: &mut Frame, game: &mut Game, areas: &Areas) {

@@ -77,7 +77,7 @@ pub(super) fn letter(canvas: &mut Canvas, tile: &Tile) {
             style(),
         );
     }
-    let columns = zoom.across as usize / 2 - usize::from(!zoom.is_flat() || tile.is_party && zoom.down < 8);
+    let columns = zoom.across as usize / 2 - usize::from(!zoom.is_flat());
     let name = tile.feature.filter(|_| !is_hint).map(|(name, _)| name).or(tile.marker);
     let number = || Vec::from_iter((tile.is_ringed && slots.label_rows > 0).then(|| tile.hex.to_string()));
     for (text, row) in

@@ -90,3 +90,10 @@ fn a_save_that_cannot_be_written_says_so_and_can_go_elsewhere() {
     screen.command(&format!("save-as {}", path.display())).hides("NOT SAVED");
     Game(hexcrawl::store::read(&path).unwrap()).expect("hex 0203");
 }
+
+#[test]
+fn the_address_of_the_players_page_is_shown_with_no_secret_beside_it() {
+    let mut screen = Screen::new(&vale());
+    screen.command("serve").shows("http://").hides("spy").hides("Wyrm").press("esc").shows("● live");
+    screen.command("serve stop").hides("● live");
+}
