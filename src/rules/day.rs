@@ -100,7 +100,7 @@ impl Turn<'_> {
 
     /// Supper and rest, then the turn of the date.
     fn spend_night(&mut self, mut night: Night) {
-        night.haven |= !night.on_the_move && self.map().details(self.here()).haven;
+        night.haven |= !night.on_the_move && self.in_haven();
         self.eat(night);
         self.rest_overnight(night);
         let exposed = self.is_exposed(night);

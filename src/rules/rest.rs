@@ -39,7 +39,7 @@ impl Turn<'_> {
     }
 
     fn is_good_at_once(&self, night: Night) -> bool {
-        night.haven || !self.excursion_resting() || !night.on_the_move && self.map().details(self.here()).haven
+        night.haven || !self.excursion_resting() || !night.on_the_move && self.in_haven()
     }
 
     /// Which night in a row in this hex tonight would be.

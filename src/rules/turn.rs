@@ -139,6 +139,10 @@ impl<'a> Turn<'a> {
         self.play.place.hex
     }
 
+    pub fn in_haven(&self) -> bool {
+        self.map().details(self.here()).haven
+    }
+
     pub fn date(&self) -> Date<'a> {
         self.customs().calendar.date(self.play.day.into(), self.play.calendar)
     }

@@ -77,9 +77,7 @@ fn start_craft(game: &mut Game, name: String) {
 }
 
 fn stay(game: &mut Game) {
-    let turn = game.campaign().look();
-    let is_haven = turn.map().details(turn.here()).haven;
-    drop(turn);
+    let is_haven = game.campaign().look().in_haven();
     let fields = vec![
         Field::line("Days", "").with_help("Everyone repeats their last downtime each day."),
         Field::switch("Fed", is_haven).with_help("Others feed the party, so no rations are eaten."),
@@ -154,9 +152,7 @@ impl Layer for Camp {
                 self.morning = game.run("camp usual").then(|| (game.campaign().play.day, game.last_lines.clone()))
             }
             Action::Haven => {
-                let turn = game.campaign().look();
-                let switch = if turn.map().details(turn.here()).haven { "off" } else { "on" };
-                drop(turn);
+                let switch = if game.campaign().look().in_haven() { "off" } else { "on" };
                 game.run(&format!("site here haven={switch}"));
             }
             Action::Interrupt => drop(game.run("interrupt")),

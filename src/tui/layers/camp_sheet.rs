@@ -29,7 +29,7 @@ pub struct Sheet<'a> {
 impl Sheet<'_> {
     pub fn draw(&self, buffer: &mut Buffer, room: Rect) {
         let (theme, play) = (&self.game.theme, &self.turn.play);
-        let is_haven = self.turn.map().details(self.turn.here()).haven;
+        let is_haven = self.turn.in_haven();
         let title = match self.morning {
             Some(_) => format!("Morning of day {}", play.day),
             None => {
