@@ -108,29 +108,21 @@ pub fn bands(canvas: &mut Canvas, chart: &Chart, tiles: &[Tile]) {
         (RouteKind::River, Rgb::hex(0x4f9be8)),
         (RouteKind::Road, Rgb::hex(if theme.light { 0x7a4a26 } else { 0x6e4424 })),
     ] {
+        let unseen =
+            if kind == RouteKind::Road && !theme.light { Rgb::hex(0x8d6f50) } else { colour.towards(theme.paper, 35) };
         for tile in tiles
             .iter()
             .filter(|tile| !tile.links.is_empty() && (kind != RouteKind::River || tile.ground() != Some(Ground::Water)))
         {
-            let unseen = if kind == RouteKind::Road && !theme.light {
-                Rgb::hex(0x8d6f50)
-            } else {
-                colour.towards(theme.paper, 35)
-            };
-            // A hex too small to hold a line is tinted whole.
-            if !canvas.view.zoom.is_shaped() {
-                let tint = fill_of(canvas, chart, tile).towards(if tile.seen { colour } else { unseen }, 70);
-                tile.links.sides(kind).take(1).for_each(|_| canvas.fill_hex(tile.centre, Layer::Route, tint));
-                continue;
-            }
-            for (x, y) in course(canvas.view.zoom, chart, tile, kind) {
-                canvas.run(
-                    y,
-                    x,
-                    x + i32::from(canvas.view.zoom.down > 4),
-                    Layer::Route,
-                    if tile.seen { colour } else { unseen },
-                );
+            let colour = if tile.seen { colour } else { unseen };
+            if canvas.view.zoom.is_shaped() {
+                for (x, y) in course(canvas.view.zoom, chart, tile, kind) {
+                    canvas.run(y, x, x + i32::from(canvas.view.zoom.down > 4), Layer::Route, colour);
+                }
+            } else if tile.links.sides(kind).next().is_some() {
+                // A hex too small to hold a line is tinted whole.
+                let tint = fill_of(canvas, chart, tile).towards(colour, 70);
+                canvas.fill_hex(tile.centre, Layer::Route, tint);
             }
         }
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use camera::Camera;
 use camera::View;
@@ -163,10 +163,12 @@ impl MapView<'_> {
     /// The planned route as a line, where hexes are large enough for one.
     fn draw_route(&self, canvas: &mut Canvas, tiles: &[Tile], colour: Rgb) {
         let zoom = canvas.view.zoom;
-        let steps = self.overlay.route.windows(2).filter(|_| zoom.is_shaped());
-        for (hex, next) in steps.flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
-            let halves =
-                tiles.iter().filter(|tile| tile.hex == hex).flat_map(|tile| ground::half_way(zoom, tile, next, false));
+        if self.overlay.route.is_empty() || !zoom.is_shaped() {
+            return;
+        }
+        let in_view: FxHashMap<Hex, &Tile> = tiles.iter().map(|tile| (tile.hex, tile)).collect();
+        for (hex, next) in self.overlay.route.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
+            let halves = in_view.get(&hex).into_iter().flat_map(|tile| ground::half_way(zoom, tile, next, false));
             halves.for_each(|(x, y)| canvas.run(y, x, x + 1, Layer::Ring, colour));
         }
     }
