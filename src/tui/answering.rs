@@ -8,6 +8,8 @@ use super::panels::bar::Hint;
 use crate::rules::check::Edge;
 use crate::text::quoted;
 
+pub const ANSWER_FIRST: &str = "Answer the check first, or undo.";
+
 /// Returns whether the key went into the total.
 pub fn type_digit(game: &mut Game, key: KeyEvent) -> bool {
     let total = &mut game.answering.total;
@@ -63,7 +65,7 @@ pub fn act(game: &mut Game, action: Action) -> bool {
             drop(turn);
             game.answering.check = chosen;
             if waiting == 1 {
-                game.complain("Answer the check first, or undo.");
+                game.complain(ANSWER_FIRST);
             }
             return true;
         }

@@ -139,9 +139,17 @@ impl App {
             panels::draw_table(frame.buffer_mut(), &mut self.game, &self.areas);
             panels::prompt::draw(frame, &self.game, self.areas.prompt, &prompt, is_answering);
         }
-        let mut own = if is_answering { answering::hints(&self.game) } else { self.top().hints(&self.game) };
-        own.extend(panels::bar::hints(&panels::bar::WAYS_TO_MORE).into_iter().filter(|_| shown.is_none()));
-        panels::bar::draw(frame.buffer_mut(), self.areas.bar, &self.game.theme, &self.game.keymap, &contexts, &own);
+        let own = if is_answering { answering::hints(&self.game) } else { self.top().hints(&self.game) };
+        let last = if shown.is_none() { &panels::bar::WAYS_TO_MORE[..] } else { &[] };
+        panels::bar::draw(
+            frame.buffer_mut(),
+            self.areas.bar,
+            &self.game.theme,
+            &self.game.keymap,
+            &contexts,
+            &own,
+            last,
+        );
         for layer in &mut self.layers[shown.unwrap_or(0)..] {
             layer.draw(frame, &mut self.game, &self.areas);
         }

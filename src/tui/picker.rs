@@ -182,7 +182,7 @@ impl Picker {
         const LOGO: [&str; 5] = [r"  __    __", r" /  \__/  \", r" \__/@ \__/", r" /  \__/  \", r" \__/  \__/"];
         let (body, foot) = split_bottom(frame.area(), 1);
         if let Some((_, form)) = &mut self.form {
-            bar::draw(frame.buffer_mut(), foot, theme, keymap, &[], &Form::HINTS);
+            bar::draw(frame.buffer_mut(), foot, theme, keymap, &[], &Form::HINTS, &[]);
             return form.draw(frame, body, theme);
         }
         let hints = [
@@ -190,7 +190,7 @@ impl Picker {
             Hint::Fixed("Enter", "open"),
             Hint::Named(Action::Close, "leave"),
         ];
-        bar::draw(frame.buffer_mut(), foot, theme, keymap, &[Context::List], &hints);
+        bar::draw(frame.buffer_mut(), foot, theme, keymap, &[Context::List], &hints, &[]);
         let beside = [
             plain(""),
             span("hexcrawl", theme.strong),

@@ -153,10 +153,7 @@ impl Layer for Look {
     fn refresh(&mut self, game: &mut Game) {
         let asked = self.question(game).map(|question| (game.revision, question));
         if self.planned.as_ref().map(|(answered, _)| answered) != asked.as_ref() {
-            self.planned = asked
-                .clone()
-                .map(|asked| (plan(game.campaign().look(), &asked.1), asked))
-                .map(|(plan, asked)| (asked, plan));
+            self.planned = asked.as_ref().map(|asked| (asked.clone(), plan(game.campaign().look(), &asked.1)));
             let route = self.planned.as_ref().and_then(|(_, plan)| plan.as_ref().ok()).map(|plan| plan.path.clone());
             game.overlay = Overlay { route: route.unwrap_or_default(), ..Overlay::default() };
         }

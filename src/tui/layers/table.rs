@@ -14,6 +14,7 @@ use crate::rules::book::Unit;
 use crate::rules::play::Mode;
 use crate::text::quoted;
 use crate::tui::action::{Action, Context};
+use crate::tui::answering::ANSWER_FIRST;
 use crate::tui::areas::Areas;
 use crate::tui::game::{Game, Request};
 use crate::tui::panels::bar::{Hint, hints};
@@ -22,7 +23,7 @@ pub struct Table;
 
 fn step(game: &mut Game, side: Side) {
     if !game.campaign().play.pending.is_empty() {
-        return game.complain("Answer the check first, or undo.");
+        return game.complain(ANSWER_FIRST);
     }
     let way = game.campaign().look().map().layout().direction(side);
     game.run(&format!("go {way}"));

@@ -30,8 +30,16 @@ pub fn hints(actions: &[Action]) -> Vec<Hint> {
 /// The hints that end the bar wherever their keys work.
 pub const WAYS_TO_MORE: [Action; 2] = [Action::Command, Action::Help];
 
-/// Hints that do not fit are left off, but never the ways to the rest of them.
-pub fn draw(buffer: &mut Buffer, area: Rect, theme: &Theme, keymap: &Keymap, contexts: &[Context], hints: &[Hint]) {
+/// Hints that do not fit are left off, but never the `last` ones.
+pub fn draw(
+    buffer: &mut Buffer,
+    area: Rect,
+    theme: &Theme,
+    keymap: &Keymap,
+    contexts: &[Context],
+    hints: &[Hint],
+    last: &[Action],
+) {
     let row_for = |hint: &Hint| -> Row {
         let (keys, label) = match *hint {
             Hint::Named(action, label) => (keymap.name(contexts, action), label),
@@ -42,10 +50,9 @@ pub fn draw(buffer: &mut Buffer, area: Rect, theme: &Theme, keymap: &Keymap, con
         };
         if keys.is_empty() { Row::new() } else { vec![span(keys, theme.key), span(format!(" {label}  "), theme.faint)] }
     };
-    let is_last = |hint: &&Hint| matches!(hint, Hint::Named(action, _) if WAYS_TO_MORE.contains(action));
-    let last: Row = hints.iter().filter(is_last).flat_map(row_for).collect();
+    let last: Row = last.iter().flat_map(|&action| row_for(&action.into())).collect();
     let mut row = vec![plain(" ")];
-    for hint in hints.iter().filter(|hint| !is_last(hint)).map(row_for) {
+    for hint in hints.iter().map(row_for) {
         if width(&row) + width(&hint) + width(&last) > usize::from(area.width) + 2 {
             break;
         }
